@@ -10,6 +10,7 @@ export interface DriveFlags {
   yes?: boolean;
   json?: boolean;
   quiet?: boolean;
+  strict?: boolean;
 }
 
 /** Takes a run as far as it can go here: `--yes` and a person at the terminal answer what they can. */
@@ -18,35 +19,33 @@ export async function drive(
   flags: DriveFlags,
   start: (options: ResumeOptions) => Promise<RunResult>,
 ): Promise<RunResult> {
-  let result = await untilInterrupted(session, start);
+  let result = await untilInterrupted(session, flags, start);
   while (result.status === "suspended") {
     const { runId, questions } = result;
     const answers = await gatherAnswers(questions, flags);
     if (Object.keys(answers).length === 0) break;
-    result = await untilInterrupted(session, (options) => session.agent.resume(runId, answers, options));
+    result = await untilInterrupted(session, flags, (options) => session.agent.resume(runId, answers, options));
   }
   return result;
 }
 
 async function untilInterrupted(
   { progress }: Session,
+  { yes, strict }: DriveFlags,
   start: (options: ResumeOptions) => Promise<RunResult>,
 ): Promise<RunResult> {
   const controller = new AbortController();
   const interrupt = (): void => (controller.signal.aborted ? process.exit(EXIT.cancelled) : controller.abort());
   process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
   try {
-    return await start({ signal: controller.signal, onEvent: progress.onEvent });
+    return await start({ signal: controller.signal, onEvent: progress.onEvent, approveAll: yes, strict });
   } finally {
     process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
     progress.pause();
   }
 }
 
-async function gatherAnswers(questions: Question[], { yes, json }: DriveFlags): Promise<Answers> {
-  // Only approvals: whether a write took effect is a fact, and no flag can know it.
-  const approvals = yes ? questions.filter(({ kind }) => kind === "approval") : [];
-  if (approvals.length > 0) return Object.fromEntries(approvals.map(({ id }) => [id, true]));
+async function gatherAnswers(questions: Question[], { json }: DriveFlags): Promise<Answers> {
   const answers: Answers = {};
   for (const question of !json && canAskInPlace() ? questions : []) {
     const answer = await askInPlace(question);
@@ -59,9 +58,11 @@ async function gatherAnswers(questions: Question[], { yes, json }: DriveFlags): 
 /** Prints the answer on stdout and everything else on stderr, and gives the exit status. */
 export function reportResult(session: Session, flags: DriveFlags, result: RunResult): number {
   const { status, stopReason, answer, output, error, runId } = result;
+  // A script that asked for a value would take prose on stdout for one.
+  const lacksOutput = session.hasOutput && status === "completed" && output === undefined;
   if (flags.json) printJson(result);
   else if (output !== undefined) printJson(output);
-  else if (answer) printLine(answer);
+  else if (answer) (session.hasOutput ? printStatus : printLine)(answer);
 
   const hasOwnStore = session.agent.store !== session.project.store;
   const storeFlags = hasOwnStore
@@ -70,10 +71,11 @@ export function reportResult(session: Session, flags: DriveFlags, result: RunRes
   const resume = (...args: string[]): string => commandLine("resume", runId, ...storeFlags, ...args);
   if (stopReason && stopReason !== "answered") printStatus(stopLine(stopReason));
   if (error) printProblem(error.message);
+  if (lacksOutput) printProblem(`The run stopped (${stopReason}) before it had an answer that fits the output schema.`);
   for (const question of result.questions) printStatus(questionLines(question, resume).join("\n"));
   // A run that failed before it did anything is better started again, and its error stays the one line.
   const hasWork = result.usage.inputTokens + result.usage.toolCalls > 0;
   if (status === "cancelled" || (status === "failed" && hasWork)) printStatus(`To go on from here: ${resume()}`);
   if (!flags.quiet && (hasWork || status !== "failed")) session.progress.notice(usageLine(result));
-  return EXIT[status];
+  return lacksOutput ? EXIT.failed : EXIT[status];
 }

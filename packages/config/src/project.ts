@@ -31,6 +31,8 @@ export interface Selected {
   model: Model;
   strategy: Strategy;
   tools: readonly Tool[];
+  /** Whether the agent has a schema for its answer. */
+  hasOutput: boolean;
   /** Builds this agent again later, whatever the defaults have become. */
   selection: Selection;
   /** Why this model, when neither the selection nor the config named one. */
@@ -144,6 +146,7 @@ export async function openProject(options: ProjectOptions): Promise<Project> {
       model,
       strategy,
       tools,
+      hasOutput: config.output !== undefined,
       selection: { ...selection, agent: name, model: modelName },
       modelReason: fallback?.reason,
       script: script && { welcome: script.strategy.welcome, files: script.files },

@@ -12,7 +12,7 @@ import {
 } from "@kangae/core";
 import { historyTokens, partTokens, preambleCounter } from "./estimate.js";
 import { fitRequest, type ModelNotes } from "./fit.js";
-import { type PageRequest, pagingTool, previewOf, readPage } from "./paging.js";
+import { type PageRequest, pagingTool, pagingToolName, previewOf, readPage } from "./paging.js";
 import type { ContextPolicy } from "./policy.js";
 import { summarise } from "./summarise.js";
 import { figure, fitsIn } from "./text.js";
@@ -54,6 +54,7 @@ function startSession(thread: Thread, options: ContextOptions, policies: readonl
   const preambleTokens = preambleCounter();
   const notesByModel = new Map<string, ModelNotes>();
   const warnedModels = new Set<string>();
+  const toolName = pagingToolName(thread.toolNames);
   let pageTokens = cautiousPageTokens;
 
   function notesOn({ model }: ContextTarget): ModelNotes {
@@ -79,7 +80,7 @@ function startSession(thread: Thread, options: ContextOptions, policies: readonl
   }
 
   return {
-    tools: [pagingTool(readResult)],
+    tools: [pagingTool(toolName, readResult)],
 
     fit(request: ModelRequest, call: FitCall): Promise<Compaction | undefined> {
       pageTokens = Math.min(resultTokens(call), 10_000);
@@ -106,7 +107,7 @@ function startSession(thread: Thread, options: ContextOptions, policies: readonl
       const limit = resultTokens(call);
       if (fitsIn(text, limit)) return undefined;
       const images = content.filter((part) => part.type === "image");
-      return [{ type: "text", text: previewOf(text, call.setAside(), limit) }, ...images];
+      return [{ type: "text", text: previewOf(text, call.setAside(), limit, toolName) }, ...images];
     },
   };
 }

@@ -14,9 +14,16 @@ export function pointerIn(text: string): string | undefined {
   return /\[Result \d+ has \d+ characters\. [^\]\n]{1,80}\]/.exec(text.slice(0, 200))?.[0];
 }
 
-export function previewOf(text: string, id: number, resultTokens: number): string {
+/** `read_result`, unless the agent has a tool of that name. */
+export function pagingToolName(taken: readonly string[]): string {
+  let name = "read_result";
+  for (let count = 2; taken.includes(name); count++) name = `read_result_${count}`;
+  return name;
+}
+
+export function previewOf(text: string, id: number, resultTokens: number, toolName: string): string {
   const start = head(text, Math.min(resultTokens / 2, mostPreviewTokens));
-  const pointer = `[Result ${id} has ${text.length} characters. Search or read it with read_result, id ${id}.]`;
+  const pointer = `[Result ${id} has ${text.length} characters. Search or read it with ${toolName}, id ${id}.]`;
   return `${pointer}\n${start}\n[The rest starts at offset ${start.length}.]`;
 }
 
@@ -26,9 +33,9 @@ export interface PageRequest {
   offset?: number;
 }
 
-export function pagingTool(execute: (request: PageRequest) => string): Tool<PageRequest> {
+export function pagingTool(name: string, execute: (request: PageRequest) => string): Tool<PageRequest> {
   return tool<PageRequest>({
-    name: "read_result",
+    name,
     description: "Search or read a tool result that was too long to show whole.",
     effect: "read",
     input: {

@@ -25,7 +25,7 @@ export function summarise({ prompt = defaultPrompt }: { prompt?: string } = {}):
     // A summary may be as long as `spare`, so it cannot be relied on to shorten anything less.
     if (historyTokens(removed) <= spare) return undefined;
     try {
-      const material = { task: messages.findLast(call.isPinned), turns: removed.map(beforeClearing) };
+      const material = { task: messages.findLast(call.isPinned), turns: beforeClearing(removed, call.whole) };
       const summary = (await call.summarise(summaryRequest(prompt, material, size, call))).trim();
       if (!summary) throw new Error("The summary was empty.");
       return {

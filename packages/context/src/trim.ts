@@ -7,11 +7,26 @@ import { isNote, isSummary, oldTurns, removalNote, replaceTurns, turnsToRemove }
 /** How `react-text` introduces a result, which it has to send as a user message. */
 const observationLabel = "Observation:";
 
-const originals = new WeakMap<Message, Message>();
+/** The turns with each cleared result as it was in `whole`, so that a summary can still say what it held. */
+export function beforeClearing(turns: readonly Message[], whole: readonly Message[]): Message[] {
+  const originals = new Map<string, Message[]>();
+  for (const [index, message] of whole.entries()) {
+    if (!isObservation(message)) continue;
+    const place = placeOf(whole, index);
+    originals.set(place, [...(originals.get(place) ?? []), message]);
+  }
+  return turns.map((message, index) => {
+    const candidates = (isObservation(message) && originals.get(placeOf(turns, index))) || [];
+    // An action written twice in the same words may have had two results, and neither may stand for the other.
+    const [original, ...others] = candidates;
+    return original && others.every((other) => textOf(other) === textOf(original)) ? original : message;
+  });
+}
 
-/** The message as it was, if this compaction cleared it. A later policy can then still summarise what it said. */
-export function beforeClearing(message: Message): Message {
-  return originals.get(message) ?? message;
+/** A result is known by its call: by the id, or where calls are made in text, by the message before it. */
+function placeOf(messages: readonly Message[], index: number): string {
+  const message = messages[index];
+  return message?.role === "tool" ? message.callId : textOf(messages[index - 1]);
 }
 
 /** Replaces the oldest tool results with a short note. The calls stay, so the model still sees what it has done. */
@@ -25,7 +40,6 @@ export function clearObservations(): ContextPolicy {
       const saving = messageTokens(message) - messageTokens(replacement);
       if (saving <= 0) continue;
       replacements.set(message, replacement);
-      originals.set(replacement, message);
       excess -= saving;
     }
     if (replacements.size === 0) return undefined;

@@ -48,11 +48,12 @@ export function session(contextWindow: number | undefined, options?: ContextOpti
   const setAside: string[] = [];
   const warnings: string[] = [];
   const summaryRequests: ModelRequest[] = [];
-  const inner = contextManager(options)({ readSetAside: (id) => setAside[id] });
+  const inner = contextManager(options)({ readSetAside: (id) => setAside[id], toolNames: [] });
   const call: FitCall = {
     model: "test:main",
     contextWindow,
     isPinned: (message) => message === task,
+    whole: [],
     overflowed: false,
     summariser: { model: "test:main", contextWindow },
     summarise: async (request) => `Summary ${summaryRequests.push(request)}.`,
@@ -61,7 +62,8 @@ export function session(contextWindow: number | undefined, options?: ContextOpti
   return {
     warnings,
     summaryRequests,
-    compact: (request: ModelRequest, changes?: Partial<FitCall>) => inner.fit(request, { ...call, ...changes }),
+    compact: (request: ModelRequest, changes?: Partial<FitCall>) =>
+      inner.fit(request, { ...call, whole: request.messages, ...changes }),
     observe: (request: ModelRequest, inputTokens: number) =>
       inner.observe(request, { inputTokens, outputTokens: 1 }, call),
     preview(text: string) {

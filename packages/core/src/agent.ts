@@ -5,6 +5,7 @@ import { replayRun } from "./runs/replay.js";
 import { resumeRun } from "./runs/resume.js";
 import { startRun, submitRun } from "./runs/start.js";
 import { streamEvents } from "./runs/stream.js";
+import { agentFlows } from "./tools/prepare.js";
 import type { Agent, AgentOptions } from "./types/agent.js";
 import type { Run } from "./types/strategy.js";
 import type { FlowTool } from "./types/tool.js";
@@ -45,5 +46,6 @@ function agentTool(options: AgentOptions, name: string, description: string): Fl
     const [typed] = await run.map("output", [request], (item, inner) => inner.generate(item), { model, instructions });
     return typed?.output;
   }
+  agentFlows.add(flow);
   return { name, description, input: TASK_SCHEMA, flow };
 }

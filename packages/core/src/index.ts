@@ -1,10 +1,12 @@
 export { createAgent } from "./agent.js";
 export { kangaeError } from "./errors.js";
+export { describeCalls } from "./journal/describe-calls.js";
 export { memoryStore } from "./memory-store.js";
 export { assistantMessage, textOf, userMessage } from "./messages.js";
 export { cancelRun } from "./runs/cancel.js";
-export { exportRun, forkRun } from "./runs/copy.js";
+export { exportRun } from "./runs/export.js";
 export { followRun } from "./runs/follow.js";
+export { forkRun } from "./runs/fork.js";
 export { type RunTrace, readExport, readRun, readThread } from "./runs/read.js";
 export { reopenRun } from "./runs/reopen.js";
 export { tool } from "./tool.js";

@@ -7,15 +7,19 @@ interface StoredThread {
   status?: RunRecord["status"];
 }
 
+const MAX_DROPPED = 100_000;
+
 /**
  * A store that lasts as long as the process. Beyond `maxThreads` it forgets the threads that have been idle longest,
- * but never one that is running or waiting for an answer.
+ * but never one that is running or waiting for an answer. A turn on a thread that it forgot is refused.
  */
 export function memoryStore({ maxThreads = 1000 }: { maxThreads?: number } = {}): Store {
   /** In order of last write. */
   const threads = new Map<string, StoredThread>();
   const runs = new Map<string, RunRecord>();
   const claims = new Set<string>();
+  /** The threads that were dropped to make room, oldest first. */
+  const dropped = new Set<string>();
 
   function forget(threadId: string): void {
     for (const runId of threads.get(threadId)?.runIds ?? []) runs.delete(runId);
@@ -25,7 +29,10 @@ export function memoryStore({ maxThreads = 1000 }: { maxThreads?: number } = {})
   function makeRoom(): void {
     for (const [threadId, { status }] of threads) {
       if (threads.size < maxThreads) return;
-      if (!claims.has(threadId) && status !== "suspended" && status !== "running") forget(threadId);
+      if (claims.has(threadId) || status === "suspended" || status === "running") continue;
+      forget(threadId);
+      dropped.add(threadId);
+      if (dropped.size > MAX_DROPPED) dropped.delete(dropped.values().next().value as string);
     }
   }
 
@@ -43,7 +50,11 @@ export function memoryStore({ maxThreads = 1000 }: { maxThreads?: number } = {})
       thread.status = run.status;
       runs.set(run.runId, { ...run });
     },
-    read: async (threadId, from = 0) => threads.get(threadId)?.entries.slice(from) ?? [],
+    async read(threadId, from = 0): Promise<string[]> {
+      if (!dropped.has(threadId)) return threads.get(threadId)?.entries.slice(from) ?? [];
+      const mend = "Raise maxThreads or use a store on disk. Delete the thread to use its id again.";
+      throw kangaeError("thread_dropped", `The memory store has dropped thread ${threadId} to make room. ${mend}`);
+    },
     getRun: async (runId) => structuredClone(runs.get(runId)),
     async listRuns({ threadId, status, owner, before, limit = 50 }: RunQuery = {}): Promise<RunRecord[]> {
       return [...runs.values()]
@@ -54,7 +65,10 @@ export function memoryStore({ maxThreads = 1000 }: { maxThreads?: number } = {})
         .slice(0, limit)
         .map((run) => ({ ...run }));
     },
-    deleteThread: async (threadId) => forget(threadId),
+    async deleteThread(threadId): Promise<void> {
+      forget(threadId);
+      dropped.delete(threadId);
+    },
     async claim(threadId): ReturnType<Store["claim"]> {
       if (claims.has(threadId)) return undefined;
       claims.add(threadId);

@@ -224,7 +224,9 @@ describe("an agent as a tool", () => {
       answer: "Done.",
       usage: { modelCalls: 4, toolCalls: 2 },
     });
-    expect(lastText(boss.model.requests[1])).toBe("Paid.");
+    expect(lastText(boss.model.requests[1])).toBe(
+      "Paid.\nIt made these calls that change things:\n- pay {} gave: paid",
+    );
     expect(clerk.model.requests[0].system).toMatch(/^You pay\./);
   });
 });

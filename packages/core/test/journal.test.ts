@@ -71,11 +71,11 @@ async function twoLookups(options = {}) {
 }
 
 describe("resuming", () => {
-  it("with changed instructions diverges, names the place, and can be put right", async () => {
+  it("strictly with changed instructions diverges, names the place, and can be put right", async () => {
     const first = await twoLookups();
     const store = await crashedCopy(first.agent.store, memoryStore(), first, ({ type }) => type === "outcome");
     const changed = reactAgent([], { tools: [first.find], store, instructions: "New." });
-    expect(await changed.agent.resume(first.runId)).toMatchObject({
+    expect(await changed.agent.resume(first.runId, {}, { strict: true })).toMatchObject({
       status: "diverged",
       error: { message: expect.stringMatching(/^react\/generate#1 /) },
     });
@@ -147,7 +147,9 @@ describe("an exported run", () => {
   it("is refused when newer, damaged or foreign", async () => {
     const { agent, runId } = await twoLookups();
     const exported = await exportRun(agent.store, runId);
-    expect(() => readExport(exported.replace('"format":1', '"format":2'))).toThrow(/format 2.*Upgrade/);
+    expect(() => readExport(exported.replace('"format":2', '"format":3'))).toThrow(/format 3.*Upgrade/);
+    expect(() => readExport(`${exported}{"type":"denial","id":"react/tool#1"}`)).toThrow(/"denial".*Upgrade/);
+    expect(() => readExport(exported.replace('"kind":"tool"', '"kind":"denied"'))).toThrow(/"outcome".*Upgrade/);
     expect(() => readExport(exported.split("\n").slice(1).join("\n"))).toThrow(/damaged/);
     expect(() => readExport("a,b\n1,2")).toThrow(/not a Kangae journal/);
   });
@@ -235,5 +237,13 @@ describe("the memory store", () => {
     const agent = createAgent({ model: parrot(), strategy: maybeAsk, store });
     for (const task of ["ask", "b", "c"]) await agent.run(task);
     expect((await store.listRuns()).map(({ task }) => task)).toEqual(["c", "ask"]);
+  });
+
+  it("refuses a turn on a thread that it forgot, until the thread is deleted", async () => {
+    const { agent } = reactAgent(() => "ok", { store: memoryStore({ maxThreads: 1 }) });
+    for (const threadId of ["a", "b"]) await agent.run("go", { threadId });
+    await expect(agent.run("go", { threadId: "a" })).rejects.toMatchObject({ code: "thread_dropped" });
+    await agent.store.deleteThread("a");
+    expect((await agent.run("go", { threadId: "a" })).answer).toBe("ok");
   });
 });

@@ -295,7 +295,7 @@ describe("cancelling", () => {
     expect((await agent.resume(runId)).status).toBe("cancelled");
   });
 
-  it("an agent that has written tells the next turn that something may have happened", async () => {
+  it("an agent that has written tells the next turn what it wrote", async () => {
     const controller = new AbortController();
     const clerk = reactAgent(
       (request) => (request.messages.length === 1 ? call("pay") : controller.abort() || hang()),
@@ -305,7 +305,7 @@ describe("cancelling", () => {
       tools: [clerk.agent.asTool({ description: "" })],
     });
     const { threadId } = await agent.run("go", { signal: controller.signal });
-    expect((await agent.run("next", { threadId })).answer).toMatch(/may or may not have taken effect/);
+    expect((await agent.run("next", { threadId })).answer).toMatch(/^Interrupted.*\n.*\n- pay {} gave: ok$/);
   });
 
   it("before the start calls nothing", async () => {

@@ -1,21 +1,12 @@
-import { createHash } from "node:crypto";
 import { contextManager } from "@kangae/context";
 import { createAgent, exportRun, forkRun, memoryStore, readRun, textOf, tool, userMessage } from "@kangae/core";
 import { react } from "@kangae/react";
 import { scriptedModel } from "@kangae/testing";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { strategy } from "./support.js";
+import { dice, pick, strategy } from "./support.js";
 
 const SEEDS = 25;
-
-/** Gives whole numbers below its argument, the same ones for the same seed. */
-function dice(seed) {
-  let throws = 0;
-  return (sides) => createHash("sha256").update(`${seed} ${throws++}`).digest().readUInt32BE() % sides;
-}
-
-const pick = (roll, choices) => choices[roll(choices.length)];
 
 async function dawdle(roll) {
   for (let turns = roll(4); turns > 0; turns--) await new Promise(setImmediate);

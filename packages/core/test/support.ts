@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { createAgent, textOf, tool } from "@kangae/core";
 import { react } from "@kangae/react";
 import { scriptedModel } from "@kangae/testing";
@@ -28,6 +29,13 @@ export function spy(name, execute = (_input, _context) => "ok", options = {}) {
   return Object.assign(definition, { runs });
 }
 
+/** A spy that writes. It keeps each execution's idempotency key in `keys`, and by default gives its name and count. */
+export function write(name, options = {}, execute = (_input, runs) => `${name} ${runs}`) {
+  const keys = [];
+  const run = (input, { key }) => execute(input, keys.push(key));
+  return Object.assign(spy(name, run, { effect: "write", ...options }), { keys });
+}
+
 export function reactAgent(script, options = {}, modelOptions = {}) {
   const model = scriptedModel(script, modelOptions);
   return { model, agent: createAgent({ model, strategy: react(), ...options }) };
@@ -40,6 +48,14 @@ export function deferred() {
   });
   return { promise, resolve };
 }
+
+/** Gives whole numbers below its argument, the same ones for the same seed. */
+export function dice(seed) {
+  let throws = 0;
+  return (sides) => createHash("sha256").update(`${seed} ${throws++}`).digest().readUInt32BE() % sides;
+}
+
+export const pick = (roll, choices) => choices[roll(choices.length)];
 
 export const hang = () => new Promise(() => {});
 

@@ -16,6 +16,8 @@ import {
 import { createRecorder, type Recorder } from "./recorder.js";
 
 const MAX_SUSPENSIONS = 100;
+/** An ordinary resume would forgive the very differences that are being looked for. */
+const STRICT = { strict: true };
 
 export interface StrategyCheck<Output> extends Omit<AgentOptions<Output>, "store"> {
   task: AgentInput;
@@ -54,7 +56,7 @@ export async function checkStrategy<Output>(check: StrategyCheck<Output>): Promi
       const cut = await storeWith(entries.slice(0, length), record);
       const resumer = createAgent({ ...options, ...recorder.parts, store: cut });
       const calls = recorder.watch();
-      expectSame(whole, await finish(resumer, await resumer.resume(whole.runId), answer, recorder), where);
+      expectSame(whole, await finish(resumer, await resumer.resume(whole.runId, {}, STRICT), answer, recorder), where);
       expectNoRepeat(calls, before, (await readRun(cut, whole.runId)).events, where);
     }
   }
@@ -84,7 +86,7 @@ async function finish<Output>(
       question.id,
       question.kind === "unknown-outcome" ? recorder.resolve(question) : answer(question),
     ]);
-    result = await agent.resume(result.runId, Object.fromEntries(answers));
+    result = await agent.resume(result.runId, Object.fromEntries(answers), STRICT);
   }
   return result;
 }

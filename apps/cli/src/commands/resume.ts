@@ -26,7 +26,14 @@ const WAYS_TO_ANSWER: Record<Question["kind"], string> = {
 
 export const command = defineCommand({
   arguments: "RUN",
-  flags: { ...ANSWER_FLAGS, ...MODEL_FLAGS, ...LIMIT_FLAGS, ...OUTPUT_FLAGS, ...STORE_FLAGS },
+  flags: {
+    ...ANSWER_FLAGS,
+    strict: { help: "Stops as diverged if the agent has changed since the run began" },
+    ...MODEL_FLAGS,
+    ...LIMIT_FLAGS,
+    ...OUTPUT_FLAGS,
+    ...STORE_FLAGS,
+  },
   run: (flags, positionals) =>
     withStore(flags, async (store) => {
       const trace = await findRun(store, positionals);

@@ -20,6 +20,10 @@ export function createEventWriter(): (event: RecordedEvent) => string[] {
         return noteLines(event);
       case "compaction":
         return [`Context: ${oneLine(event.description)}`];
+      case "drift":
+        return [`Changed: ${oneLine(event.description, 400)}`];
+      case "restart":
+        return [`Restart: ${oneLine(event.reason, 400)} The strategy starts again from the calls so far.`];
       case "limit":
         return [`Stopping: ${oneLine(event.reason)}`];
       case "warning":

@@ -18,6 +18,8 @@ const STYLES: [start: string, Style][] = [
   ["Error", "red"],
   ["Warning", "yellow"],
   ["Stopping", "yellow"],
+  ["Changed", "yellow"],
+  ["Restart", "yellow"],
   ["Plan", "bold"],
   ["  [x]", "green"],
   ["  [!]", "red"],

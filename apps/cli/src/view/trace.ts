@@ -18,7 +18,7 @@ export function traceLines(trace: RunTrace): string[] {
     `${record.runId} · ${status} · ${record.strategy} · ${record.model} · thread ${record.threadId}`,
     `Task: ${oneLine(textOf(trace.messages.at(-1)), 400)}`,
     "",
-    ...scopeTree(trace.events).items.flatMap(draw),
+    ...scopeTree(trace).items.flatMap(draw),
     "",
     ...(result?.answer ? [`Answer: ${result.answer}`] : []),
     ...(result?.error ? [`Error: ${result.error.message}`] : []),
@@ -27,7 +27,7 @@ export function traceLines(trace: RunTrace): string[] {
 }
 
 /** Groups events by scope, so that branches which ran together are read one after the other. */
-function scopeTree(events: RecordedEvent[]): ScopeNode {
+function scopeTree({ events, questions }: RunTrace): ScopeNode {
   const nodes = new Map<string, ScopeNode>([["", { name: "", items: [] }]]);
   function nodeAt(path: string): ScopeNode {
     let node = nodes.get(path);
@@ -51,7 +51,8 @@ function scopeTree(events: RecordedEvent[]): ScopeNode {
       nodeAt(event.path).items.push(...callLines(event, results.get(event.id), linesOf));
     } else if (event.type === "question") {
       const { id, path, prompt } = event.question;
-      const answer = answers.has(id) ? oneLine(jsonForTerminal(answers.get(id))) : "(open)";
+      const unanswered = questions.some((open) => open.id === id) ? "(open)" : "(not answered)";
+      const answer = answers.has(id) ? oneLine(jsonForTerminal(answers.get(id))) : unanswered;
       nodeAt(path).items.push(`Question ${id}: ${oneLine(prompt)} → ${answer}`);
     } else if ("path" in event && !isSettled(event)) {
       nodeAt(event.path).items.push(...linesOf(event));

@@ -9,6 +9,7 @@ import { type Format, message, streamResponse } from "../http/streams.js";
 import type { Log } from "../log.js";
 import { untilStopped } from "../runs/service.js";
 import { ChatRequest, inputOf } from "./openai-request.js";
+import { turnFor, waitingReply } from "./openai-waiting.js";
 import { answered, createReply } from "./reply.js";
 
 interface Head {
@@ -53,10 +54,11 @@ export function addOpenAi(app: App, { backend: { catalog, store }, runs, streams
     app,
     { method: "post", path: "/v1/chat/completions", summary: "Run as a chat", body: ChatRequest, headers, responses },
     async (c, { body }) => {
+      const turn = await turnFor(runs, c.var.owner, inputOf(body));
       const watchRun = streams.reserve(c);
       const { runId, isNew } = await runs.start(c.var.owner, {
         choice: catalog.chooseByName(body.model),
-        input: inputOf(body),
+        ...turn,
         idempotencyKey: c.req.header("idempotency-key"),
       });
       const watch = watchRun(runId);
@@ -118,11 +120,8 @@ function chunks(head: Head, isFromStart: boolean, includesUsage: boolean, log: L
   };
 }
 
-/** A chat client has no way to answer a question, so the reply says where that can be done. */
-function contentOf({ status, runId, answer, questions }: RunResult): string {
-  if (status !== "suspended") return answer;
-  const where = `Answer in Studio, or with POST /v1/runs/${runId}/answers.`;
-  return [...questions.map(({ prompt }) => prompt), `This run is waiting. ${where}`].join("\n\n");
+function contentOf(result: RunResult): string {
+  return result.status === "suspended" ? waitingReply(result) : result.answer;
 }
 
 function finishOf({ stopReason = "answered" }: RunResult): string {

@@ -1,4 +1,4 @@
-import type { JsonObject, Store } from "@kangae/core";
+import type { Store } from "@kangae/core";
 import type { Catalog } from "../catalog.js";
 import type { Newsroom } from "./news.js";
 
@@ -9,7 +9,7 @@ export interface Backend {
   newsroom: Newsroom;
   deployment: string;
   /** What `kangae resume` and `kangae fork` need to find the config again. */
-  project: JsonObject;
+  project: { cwd: string; config: string | false };
   /** Begins to take up the runs that were left unfinished. */
   recover(): void;
   /** Has a `running` run executed. It never rejects: the run is stored, and a sweep finds it if this fails. */

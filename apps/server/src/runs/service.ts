@@ -4,6 +4,7 @@ import {
   type Answers,
   cancelRun,
   forkRun,
+  type JsonObject,
   kangaeError,
   type Limits,
   type RunRecord,
@@ -17,7 +18,7 @@ import { atMost } from "../at-most.js";
 import type { Choice } from "../catalog.js";
 import { codeOf } from "../log.js";
 import type { Backend } from "./backend.js";
-import { type Origin, originOf } from "./origin.js";
+import { mayAdopt, type Origin, originOf } from "./origin.js";
 import { type Watch, watchRun } from "./watch.js";
 
 /** Stands for an API key. With no keys there is none, and every run can be seen. */
@@ -75,16 +76,21 @@ export function createRuns(backend: Backend, maxRuns: number, limits: Limits | u
     throw kangaeError("thread_not_found", `There is no thread ${JSON.stringify(threadId)}.`);
   }
 
-  async function findExecutable(owner: Owner, runId: string): Promise<RunTrace> {
+  /** `meta` is what makes the run this server's own, if it was another's until now. */
+  async function findExecutable(owner: Owner, runId: string): Promise<{ trace: RunTrace; meta?: JsonObject }> {
     await find(owner, runId);
     const trace = await readRun(store, runId);
-    const origin = originOf(trace, deployment);
-    if (!origin) {
-      const mend = "Use kangae resume or kangae fork, which find the agent that it had.";
-      throw kangaeError("run_foreign", `Run ${runId} was started by the command line or with other settings. ${mend}`);
+    const own = originOf(trace, deployment);
+    if (own) {
+      await catalog.select(own);
+      return { trace };
     }
-    await catalog.select(origin);
-    return trace;
+    const origin = trace.meta?.server as Origin | undefined;
+    const selected = origin && (await catalog.select(origin).catch(() => undefined));
+    const cli = selected && { ...backend.project, selection: selected.selection };
+    if (cli && mayAdopt(trace, cli)) return { trace, meta: { server: { ...origin, deployment }, cli } };
+    const mend = "Use kangae resume or kangae fork, which find the agent that it had.";
+    throw kangaeError("run_foreign", `Run ${runId} was started by the command line or with other settings. ${mend}`);
   }
 
   async function findRepeated(threadId: string, { key, digest }: Origin): Promise<Submitted | undefined> {
@@ -113,18 +119,19 @@ export function createRuns(backend: Backend, maxRuns: number, limits: Limits | u
     });
   }
 
-  async function reopen(runId: string, answers: Answers): Promise<void> {
-    await reopenRun(store, runId, answers);
+  async function reopen(runId: string, answers: Answers, meta: JsonObject | undefined): Promise<void> {
+    await reopenRun(store, runId, answers, { meta });
     await backend.dispatch(runId);
   }
 
   async function answer(owner: Owner, runId: string, answers: Answers): Promise<number> {
-    const { events, questions } = await findExecutable(owner, runId);
-    await admit(() => reopen(runId, answers)).catch(async (error) => {
+    const { trace, meta } = await findExecutable(owner, runId);
+    const { events, questions } = trace;
+    await admit(() => reopen(runId, answers, meta)).catch(async (error) => {
       if (codeOf(error) !== "run_active" || questions.length === 0) throw error;
       const watch = watchRun(backend, runId);
       await atMost(SUSPEND_WAIT_MS, untilStopped(watch)).finally(watch.close);
-      await admit(() => reopen(runId, answers));
+      await admit(() => reopen(runId, answers, meta));
     });
     return events.at(-1)?.seq ?? -1;
   }
@@ -135,10 +142,10 @@ export function createRuns(backend: Backend, maxRuns: number, limits: Limits | u
     answer,
     findThread,
     async fork(owner: Owner, runId: string, step: number | undefined): Promise<string> {
-      await findExecutable(owner, runId);
+      const { meta } = await findExecutable(owner, runId);
       return admit(async () => {
         const copy = await forkRun(store, runId, { step });
-        await reopen(copy.runId, {});
+        await reopen(copy.runId, {}, meta);
         return copy.runId;
       });
     },

@@ -93,6 +93,10 @@ function markOf(event: RecordedEvent): Mark | undefined {
       return { label: "answered", text: oneLine(answerText(event)) };
     case "compaction":
       return { label: "compacted", text: event.description };
+    case "drift":
+      return { label: "changed", text: event.description, isWarning: true };
+    case "restart":
+      return { label: "restarted", text: event.reason, isWarning: true };
     case "limit":
       return { label: "limit", text: event.reason, isWarning: true };
     case "warning":

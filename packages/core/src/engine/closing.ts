@@ -1,6 +1,8 @@
 import { hasCode } from "../errors.js";
+import { describeCalls } from "../journal/describe-calls.js";
 import { isInsideTool, isUnder } from "../journal/ids.js";
-import { toolTranscript } from "../journal/tool-results.js";
+import { toolTranscript } from "../journal/transcript.js";
+import { writeResults } from "../journal/writes.js";
 import { assistantMessage, textOf, userMessage } from "../messages.js";
 import { generate } from "../model/generate.js";
 import type { Message } from "../types/message.js";
@@ -39,7 +41,7 @@ export async function bestEffortAnswer(
     throw error;
   });
   const generated = reply && "text" in reply ? reply : undefined;
-  const answer = generated?.text.trim() || unansweredReport(stopReason, transcript, drafts);
+  const answer = generated?.text.trim() || unansweredReport(engine, scope, { stopReason, transcript, drafts });
   const closing = { answer, messages: [...transcript, assistantMessage(answer)], state: input.state, stopReason };
   return output ? { ...closing, output: generated?.output } : closing;
 }
@@ -92,12 +94,20 @@ function clipMiddle(text: string): string {
 }
 
 /** For when not even the last call can be made, or it says nothing. */
-function unansweredReport(reason: StopReason, transcript: Message[], drafts: string[]): string {
+function unansweredReport(
+  { thread, log, driver }: Engine,
+  { path }: Scope,
+  { stopReason, transcript, drafts }: { stopReason: StopReason; transcript: Message[]; drafts: string[] },
+): string {
+  const writes = writeResults(thread.pool, log, path, driver.deliveredSeq);
+  const written = new Set(writes.map(({ call }) => call.id));
   const results = transcript.flatMap((message) =>
-    message.role === "tool" ? [`${message.name}: ${clip(textOf(message), 400)}`] : [],
+    message.role === "tool" && !written.has(message.callId) ? [`${message.name}: ${clip(textOf(message), 400)}`] : [],
   );
   const latest = [...results.slice(-3), ...drafts.slice(-1)];
-  return [`Stopped (${reason}) before an answer was ready.`, ...(latest.length > 0 ? ["So far:", ...latest] : [])].join(
-    "\n",
-  );
+  return [
+    `Stopped (${stopReason}) before an answer was ready.`,
+    ...(writes.length > 0 ? ["Calls that change things:", describeCalls(writes)] : []),
+    ...(latest.length > 0 ? ["So far:", ...latest] : []),
+  ].join("\n");
 }

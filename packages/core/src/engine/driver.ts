@@ -1,5 +1,6 @@
 import { errorInfo } from "../errors.js";
 import type { EntryOf, Outcome, RunEnd, StopOutcome } from "../journal/entries.js";
+import { clearanceId } from "../journal/ids.js";
 import type { RunLog } from "../journal/run-log.js";
 import type { Thread } from "../journal/thread.js";
 import type { Writer } from "../journal/writer.js";
@@ -10,6 +11,7 @@ const MAX_EFFECTS = 100_000;
 /** How long a strategy may wait on something other than the run before it counts as hung. */
 const STALL_MS = 10_000;
 const HOLD_MS = 60_000;
+const NOT_ASKED = "was recorded, but the strategy did not ask for it";
 
 export interface Effect {
   id: string;
@@ -31,11 +33,14 @@ export interface Driver {
   /** The first ending wins. Running writes may finish first, so that their outcome is known, unless `now` is set. */
   end(ending: RunEnd, now?: boolean): void;
   diverge(id: string, how: string): void;
+  /** Diverges if the journal holds an effect that the strategy has not asked for. */
+  checkAllAsked(): void;
   /** Looks for something to deliver on the next macrotask. */
   wake(): void;
   readonly isEnding: boolean;
   readonly tasks: ReadonlySet<Task>;
-  readonly requested: ReadonlySet<string>;
+  /** Where the code left the journal's path, if that is what ended the run. */
+  readonly departure: string | undefined;
   /** The position of the last outcome delivered. */
   readonly deliveredSeq: number;
   readonly ended: Promise<RunEnd>;
@@ -46,12 +51,13 @@ export function createDriver(thread: Thread, log: RunLog, writer: Writer, offlin
   const awaited = new Map<string, { scope: Scope; resolve(outcome: Exclude<Outcome, StopOutcome>): void }>();
   const requested = new Set<string>();
   const tasks = new Set<Task>();
-  let deferred: (() => void)[] | undefined = log.deliveries.length > 0 ? [] : undefined;
+  let deferred: (() => void)[] | undefined = log.expected.size > 0 ? [] : undefined;
   let delivered = 0;
   let holds = 0;
   let isAwake = false;
   let stallTimer: NodeJS.Timeout | undefined;
   let ending: RunEnd | undefined;
+  let departure: string | undefined;
   let finish: (ending: RunEnd) => void;
   const ended = new Promise<RunEnd>((resolve) => {
     finish = resolve;
@@ -113,6 +119,8 @@ export function createDriver(thread: Thread, log: RunLog, writer: Writer, offlin
     } else if (next) {
       if (next.seq < writer.saved) deliver(next);
     } else if (deferred) {
+      // Before anything goes live: a call that was left open may be a write that the code now makes elsewhere.
+      checkAllAsked();
       const actions = deferred;
       deferred = undefined;
       for (const action of actions) action();
@@ -125,7 +133,7 @@ export function createDriver(thread: Thread, log: RunLog, writer: Writer, offlin
   function deliver({ id, outcome }: EntryOf<"outcome">): void {
     const waiter = awaited.get(id);
     if (!waiter) {
-      diverge(id, "was recorded, but the strategy did not ask for it");
+      diverge(id, NOT_ASKED);
       return;
     }
     awaited.delete(id);
@@ -175,7 +183,16 @@ export function createDriver(thread: Thread, log: RunLog, writer: Writer, offlin
   }
 
   function diverge(id: string, how: string): void {
+    if (!ending) departure = `${id} ${how}.`;
     end(divergence(id, how));
+  }
+
+  function checkAllAsked(): void {
+    for (const id of log.expected) {
+      if (requested.has(id) || requested.has(clearanceId(id))) continue;
+      diverge(id, NOT_ASKED);
+      return;
+    }
   }
 
   async function hold<Value>(work: Promise<Value>): Promise<Value> {
@@ -199,10 +216,13 @@ export function createDriver(thread: Thread, log: RunLog, writer: Writer, offlin
     whenLive,
     end,
     diverge,
+    checkAllAsked,
     wake,
     tasks,
-    requested,
     ended,
+    get departure(): string | undefined {
+      return departure;
+    },
     get isEnding(): boolean {
       return ending !== undefined;
     },
@@ -213,6 +233,6 @@ export function createDriver(thread: Thread, log: RunLog, writer: Writer, offlin
 }
 
 export function divergence(id: string, how: string): RunEnd {
-  const message = `${id} ${how}. The strategy, instructions or tools have changed since: restore them, or fork the run from an earlier step.`;
+  const message = `${id} ${how}. The strategy, instructions or tools have changed since it was recorded.`;
   return { status: "diverged", error: { code: "diverged", message } };
 }

@@ -1,7 +1,8 @@
-import type { StopOutcome } from "../journal/entries.js";
+import type { StopOutcome, Write } from "../journal/entries.js";
 import type { RunLog } from "../journal/run-log.js";
 import type { Thread } from "../journal/thread.js";
 import type { Writer } from "../journal/writer.js";
+import type { LoggedWrite } from "../journal/writes.js";
 import type { PreparedTool } from "../tools/prepare.js";
 import type { RetryOptions } from "../types/agent.js";
 import type { ContextSession } from "../types/context.js";
@@ -20,6 +21,15 @@ export interface Engine {
   emit(event: LiveEvent): void;
   retry: RetryOptions;
   repeatLimit: number;
+  /** Any difference from the journal is a divergence. */
+  strict: boolean;
+  approveAll: boolean;
+  /** The name of every tool that the code has shown so far. A recorded tool that is not here may have been renamed. */
+  knownTools: Set<string>;
+  /** The writes of earlier turns, and of the run that this one was forked from. */
+  earlierWrites(): readonly (Write | LoggedWrite)[];
+  /** Whether the outcome of any of those is unknown. */
+  hasEarlierDoubt: boolean;
   context?: ContextSession;
   contextTools: ReadonlyMap<string, PreparedTool>;
   /** Whether a result that was set aside has been delivered in this thread, so that the context's tools are on offer. */

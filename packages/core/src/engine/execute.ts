@@ -3,17 +3,15 @@ import type { Entry, RunEnd } from "../journal/entries.js";
 import { eventOf } from "../journal/events.js";
 import { type RunLog, resultOf } from "../journal/run-log.js";
 import { createThread, type Thread } from "../journal/thread.js";
-import { openToolCallIds, readSetAside } from "../journal/tool-results.js";
-import type { Writer } from "../journal/writer.js";
-import type { Definition } from "../options.js";
-import { prepareTools } from "../tools/prepare.js";
+import { openToolCallIds } from "../journal/tool-results.js";
+import { settleStartedWrites } from "../tools/doubt.js";
 import type { ResumeOptions } from "../types/agent.js";
 import type { RunEvent } from "../types/event.js";
-import type { Message } from "../types/message.js";
 import type { RunResult } from "../types/result.js";
 import type { Store } from "../types/store.js";
-import { createDriver } from "./driver.js";
-import type { Engine } from "./engine.js";
+import { createEngine, type EngineParts } from "./create-engine.js";
+import type { Driver } from "./driver.js";
+import { recordRestart } from "./restart.js";
 import { runRoot } from "./root.js";
 
 /** How often a run looks for entries from elsewhere, which is how it hears of `cancelRun`. */
@@ -21,53 +19,50 @@ const WATCH_MS = 1000;
 /** Recognised by identity: it is the one ending that is not recorded. */
 const HANDED_OVER: RunEnd = { status: "cancelled" };
 
-export interface Execution extends Pick<ResumeOptions, "signal" | "handOver" | "onEvent"> {
-  agent: Definition;
+export interface Execution extends EngineParts, Pick<ResumeOptions, "signal" | "handOver" | "onEvent"> {
   store: Store;
-  thread: Thread;
-  writer: Writer;
-  log: RunLog;
-  /** Set for a replay: how it ends if it needs an effect that the log lacks. */
-  offline?(id: string): RunEnd;
 }
 
 /** Executes the thread's last run until it ends. Rejects only if the entries that open it cannot be saved. */
 export async function execute(execution: Execution): Promise<RunResult> {
-  const { thread, writer, log, signal, handOver } = execution;
+  const { agent, thread, writer, log, strict, offline } = execution;
   const emit = safeListener(execution.onEvent);
-  const engine = createEngine(execution, emit);
-  const { driver } = engine;
+  let driver: Driver | undefined;
   writer.onSaved = (entries) => {
     if (execution.onEvent) emitRecorded(entries, execution, emit);
-    driver.wake();
+    driver?.wake();
   };
   await writer.flush();
 
   let storeError: unknown;
   function onStoreError(error: unknown): void {
     storeError ??= error;
-    driver.end({ status: "failed" }, true);
+    driver?.end({ status: "failed" }, true);
   }
   writer.onFailure = onStoreError;
-  const cancel = (): void => driver.end({ status: "cancelled" }, true);
-  signal?.addEventListener("abort", cancel);
-  if (signal?.aborted) cancel();
-  const leave = (): void => driver.end(HANDED_OVER);
-  handOver?.addEventListener("abort", leave);
-  if (handOver?.aborted) leave();
-  // The interval also keeps the process alive while a run waits on something that would not.
-  const watch = setInterval(() => watchForOthers(execution).catch(onStoreError), WATCH_MS);
 
   let output: unknown;
-  runRoot(engine, execution.agent).then((root) => {
-    output = root.output;
-    driver.end(root.end);
-  });
-  const ending = await driver.ended;
-  clearInterval(watch);
-  signal?.removeEventListener("abort", cancel);
-  handOver?.removeEventListener("abort", leave);
-  for (const lift of engine.timers) lift();
+  async function runToEnd(): Promise<RunEnd> {
+    const engine = createEngine(execution, emit);
+    driver = engine.driver;
+    const stopWatching = watchOutside(execution, driver, onStoreError);
+    runRoot(engine, agent).then((root) => {
+      output = root.output;
+      engine.driver.end(root.end);
+    });
+    driver.wake();
+    const end = await driver.ended;
+    stopWatching();
+    for (const lift of engine.timers) lift();
+    return end;
+  }
+
+  // A write that may have happened is asked about first, whatever tools and code there are now.
+  let ending: RunEnd = offline || settleStartedWrites(thread, log) ? await runToEnd() : { status: "suspended" };
+  if (driver?.departure && !strict && !storeError) {
+    recordRestart(thread, log, agent, driver.departure);
+    ending = await runToEnd();
+  }
 
   try {
     if (storeError) throw storeError;
@@ -90,36 +85,22 @@ export async function execute(execution: Execution): Promise<RunResult> {
   }
 }
 
-function createEngine({ agent, thread, writer, log, offline }: Execution, emit: Engine["emit"]): Engine {
-  const { pool } = thread;
-  const context = agent.context?.({ readSetAside: (id) => readSetAside(pool, id) });
-  const callIds = new Set<string>();
-  let hasSetAside = false;
-  for (const entry of thread.entries) {
-    if (entry.type !== "data") continue;
-    hasSetAside ||= entry.seq < log.start.seq && readSetAside(pool, entry.id) !== undefined;
-    for (const id of callIdsIn(entry.value)) callIds.add(id);
-  }
-  return {
-    thread,
-    log,
-    writer,
-    driver: createDriver(thread, log, writer, offline),
-    emit,
-    retry: agent.retry ?? {},
-    repeatLimit: agent.repeatLimit,
-    context,
-    contextTools: prepareTools(context?.tools ?? []),
-    hasSetAside,
-    callIds,
-    timers: new Set(),
+/** Ends the run on a signal, or on another process's entries. Returns the function that stops watching. */
+function watchOutside(execution: Execution, driver: Driver, onStoreError: (error: unknown) => void): () => void {
+  const { signal, handOver } = execution;
+  const cancel = (): void => driver.end({ status: "cancelled" }, true);
+  signal?.addEventListener("abort", cancel);
+  if (signal?.aborted) cancel();
+  const leave = (): void => driver.end(HANDED_OVER);
+  handOver?.addEventListener("abort", leave);
+  if (handOver?.aborted) leave();
+  // The interval also keeps the process alive while a run waits on something that would not.
+  const watch = setInterval(() => watchForOthers(execution).catch(onStoreError), WATCH_MS);
+  return () => {
+    clearInterval(watch);
+    signal?.removeEventListener("abort", cancel);
+    handOver?.removeEventListener("abort", leave);
   };
-}
-
-function callIdsIn(value: unknown): string[] {
-  const { role, content } = Object(value) as Partial<Message>;
-  if (role !== "assistant" || !Array.isArray(content)) return [];
-  return content.flatMap((part) => (part?.type === "tool-call" ? [part.id] : []));
 }
 
 function emitRecorded(entries: Entry[], { thread, log }: Execution, emit: (event: RunEvent) => void): void {

@@ -1,34 +1,48 @@
 import { errorInfo } from "../errors.js";
 import type { RunEnd } from "../journal/entries.js";
-import { clearanceId, isSummaryId } from "../journal/ids.js";
+import { rootOf, WHOLE_RUN } from "../journal/ids.js";
+import type { RunLog } from "../journal/run-log.js";
+import { withWrites } from "../journal/transcript.js";
 import type { Definition } from "../options.js";
 import type { JsonObject } from "../types/json.js";
+import type { StopReason } from "../types/result.js";
 import type { StrategyInput } from "../types/strategy.js";
 import { toJson } from "../values/to-json.js";
 import { createBudget } from "./budget.js";
 import { bestEffortAnswer, type FinalOutput, withTypedOutput } from "./closing.js";
 import { watchDeadline } from "./deadline.js";
-import { divergence } from "./driver.js";
 import type { Engine } from "./engine.js";
 import { runStrategy } from "./run.js";
 import { createScope, pathSegment, type Scope } from "./scope.js";
 
+/** `react`, and after restarts `react#2`, `react#3` and so on. */
+export function rootPath({ strategy }: Definition, restarts: number): string {
+  return pathSegment(strategy.name) + (restarts > 0 ? `#${restarts + 1}` : "");
+}
+
 /** Runs the agent's strategy from the top. `output` is the typed answer as the schema made it, which may not be JSON. */
 export async function runRoot(engine: Engine, agent: Definition): Promise<{ end: RunEnd; output?: unknown }> {
-  const { log, thread } = engine;
+  const { log, thread, driver } = engine;
+  const path = rootPath(agent, log.restarts);
+  const [first] = log.expected;
+  if (first && rootOf(first) !== path) {
+    driver.diverge(first, `was recorded, but the strategy is now ${agent.strategy.name}`);
+    return { end: { status: "diverged" } };
+  }
   const input = {
-    messages: thread.pool.getList(log.start.messages),
+    messages: thread.pool.getList((log.restart ?? log.start).messages),
     state: thread.pool.get<JsonObject>(log.start.state),
   };
-  const path = pathSegment(agent.strategy.name);
-  const budget = createBudget(path, log.limits);
+  const budget = createBudget(path, log.limits, WHOLE_RUN);
   const { model, models = {}, instructions, tools } = agent;
   const scope = createScope(path, [], {
     model,
     models,
     instructions,
     tools,
-    reuseWrites: [],
+    reuseWrites: new Set(),
+    keepWrites: new Set(),
+    attempt: path,
     budgets: [budget],
     tasks: input.messages.slice(-1),
     strategyPath: path,
@@ -40,8 +54,9 @@ export async function runRoot(engine: Engine, agent: Definition): Promise<{ end:
     const result = await runStrategy(engine, scope, agent.strategy, input);
     answer = "answer" in result ? result.answer : undefined;
     const final = await finalOutput(engine, scope, input, result, agent);
-    return { end: completion(engine, input, final), output: final.output };
+    return { end: completion(engine, scope, input, final), output: final.output };
   } catch (error) {
+    driver.checkAllAsked();
     return { end: { status: "failed", answer, error: errorInfo(error, "strategy_failed") } };
   }
 }
@@ -61,18 +76,24 @@ function finalOutput(
   return output ? withTypedOutput(engine, scope, input, result, output) : result;
 }
 
-function completion({ log, driver, thread }: Engine, input: StrategyInput, final: FinalOutput): RunEnd {
-  const skipped = [...log.calls.keys()].find(
-    (id) => !isSummaryId(id) && !driver.requested.has(id) && !driver.requested.has(clearanceId(id)),
-  );
-  if (skipped) return divergence(skipped, "was recorded, but the strategy finished without asking for it");
+function completion(engine: Engine, { path, settings }: Scope, input: StrategyInput, final: FinalOutput): RunEnd {
+  const { log, driver, thread } = engine;
+  driver.checkAllAsked();
   if (driver.isEnding) return { status: "cancelled" };
+  // The strategy may have left a write running, which the next turn must hear of too.
+  const added = withWrites(thread.pool, log, { path, tools: settings.tools }, final.messages);
   return {
     status: "completed",
-    stopReason: final.stopReason,
+    stopReason: final.stopReason === "outputLength" ? causeOfCut(log) : final.stopReason,
     answer: final.answer,
     output: toJson(final.output),
-    messages: thread.pool.putList([...input.messages, ...final.messages]),
+    messages: thread.pool.putList([...input.messages, ...added]),
     state: thread.pool.put({ ...final.state }),
   };
+}
+
+/** An answer may have been cut off by what was left of a limit, and then it is that limit that the user must raise. */
+function causeOfCut({ deliveries }: RunLog): StopReason {
+  const cut = deliveries.findLast(({ outcome }) => outcome.kind === "reply" && outcome.finish === "length")?.outcome;
+  return (cut?.kind === "reply" && cut.cutBy) || "outputLength";
 }

@@ -1,5 +1,7 @@
 import { kangaeError } from "../errors.js";
 import { settledToolResults } from "../journal/tool-results.js";
+import { withWrites } from "../journal/transcript.js";
+import { writeResults } from "../journal/writes.js";
 import { assistantMessage } from "../messages.js";
 import { generate } from "../model/generate.js";
 import { callTool, toolsOnOffer } from "../tools/call-tool.js";
@@ -7,7 +9,7 @@ import { prepareTools } from "../tools/prepare.js";
 import type { JsonObject } from "../types/json.js";
 import type { StopReason } from "../types/result.js";
 import type { ChildResult, Run, ScopeOptions, Strategy, StrategyInput, StrategyOutput } from "../types/strategy.js";
-import type { Tool } from "../types/tool.js";
+import type { Tool, ToolResult } from "../types/tool.js";
 import { viaJson } from "../values/json.js";
 import { ask } from "./ask.js";
 import { createBudget } from "./budget.js";
@@ -16,7 +18,7 @@ import { watchDeadline } from "./deadline.js";
 import type { Engine } from "./engine.js";
 import { mergeLimits } from "./limits.js";
 import { createScope, nextId, type Scope, type Settings, stoppedScope, untilStopped } from "./scope.js";
-import { step } from "./step.js";
+import { outsideStep, step } from "./step.js";
 
 const DEFAULT_CONCURRENCY = 8;
 
@@ -26,12 +28,14 @@ function createRun(engine: Engine, scope: Scope): Run {
     get tools(): Run["tools"] {
       return [...toolsOnOffer(engine, scope).values()].map(({ spec }) => spec);
     },
-    generate: ((request: Parameters<typeof generate>[2]) => generate(engine, scope, request)) as Run["generate"],
-    callTool: (call) => callTool(engine, scope, call, (inner) => createRun(engine, inner)),
-    ask: ((question: Parameters<typeof ask>[2]) => ask(engine, scope, question)) as Run["ask"],
-    step: (name, fn) => step(engine, scope, name, fn),
-    child: (strategy, input, options) => child(engine, scope, strategy, input, options),
+    generate: ((request: Parameters<typeof generate>[2]) =>
+      generate(outsideStep(engine, "generate"), scope, request)) as Run["generate"],
+    callTool: (call) => callTool(outsideStep(engine, "callTool"), scope, call, (inner) => createRun(engine, inner)),
+    ask: ((question: Parameters<typeof ask>[2]) => ask(outsideStep(engine, "ask"), scope, question)) as Run["ask"],
+    step: (name, fn) => step(outsideStep(engine, "step"), scope, name, fn),
+    child: (strategy, input, options) => child(outsideStep(engine, "child"), scope, strategy, input, options),
     map: (name, items, fn, options) => map(engine, scope, name, items, fn, options),
+    writes: () => writeResults(engine.thread.pool, engine.log, scope.path, engine.driver.deliveredSeq),
     note(name: string, data: unknown): void {
       const id = nextId(scope, "note");
       if (engine.driver.isEnding || stoppedScope(scope) || engine.log.noteIds.has(id)) return;
@@ -55,7 +59,8 @@ export async function runStrategy(
       throw kangaeError("invalid_strategy", `Strategy "${strategy.name}" must return { answer: string }.`);
     }
     const { answer, messages = [assistantMessage(answer)], state = own.state, stopReason = "answered" } = output;
-    return { answer, messages, state, stopReason };
+    const view = { path: scope.path, tools: scope.settings.tools, upTo: engine.driver.deliveredSeq };
+    return { answer, messages: withWrites(engine.thread.pool, engine.log, view, messages), state, stopReason };
   });
 }
 
@@ -68,7 +73,7 @@ async function child(
 ): Promise<ChildResult> {
   const path = nextId(parent, strategy.name);
   const budget = options.limits && createBudget(path, mergeLimits(options.limits));
-  const inherited = narrow(engine, parent.settings, options);
+  const inherited = narrow(engine, parent.settings, path, options);
   const scope = createScope(path, parent.chain, {
     ...inherited,
     strategyPath: path,
@@ -96,7 +101,7 @@ async function map<Item, Value>(
 ): Promise<Value[]> {
   if (!(concurrency >= 1)) throw kangaeError("invalid_option", `concurrency must be 1 or more, not ${concurrency}.`);
   const path = nextId(parent, name);
-  const settings = narrow(engine, parent.settings, options);
+  const settings = narrow(engine, parent.settings, path, options);
   const results: Value[] = new Array(items.length);
   const waiting = [...items.entries()].reverse();
   async function work(): Promise<void> {
@@ -118,7 +123,7 @@ async function map<Item, Value>(
   return results;
 }
 
-function narrow(engine: Engine, outer: Settings, options: ScopeOptions): Settings {
+function narrow(engine: Engine, outer: Settings, path: string, options: ScopeOptions): Settings {
   const models = { ...outer.models, ...options.models };
   function pick(wanted: string | Tool): Tool[] {
     if (typeof wanted !== "string") return [wanted];
@@ -128,6 +133,8 @@ function narrow(engine: Engine, outer: Settings, options: ScopeOptions): Setting
     throw kangaeError("unknown_tool", `There is no tool named "${wanted}" to pass on.`);
   }
   const tools = options.tools ? prepareTools(options.tools.flatMap(pick)) : outer.tools;
+  if (options.tools) for (const name of tools.keys()) addTool(engine, name);
+  const { reuseWrites = [], keepWrites = [] } = options;
   const readOnly = outer.readOnly || options.readOnly;
   return {
     ...outer,
@@ -136,6 +143,19 @@ function narrow(engine: Engine, outer: Settings, options: ScopeOptions): Setting
     model: (typeof options.model === "string" ? models[options.model] : options.model) ?? outer.model,
     instructions: options.instructions ?? outer.instructions,
     tools: readOnly ? new Map([...tools].filter(([, { spec }]) => spec.effect === "read")) : tools,
-    reuseWrites: [...outer.reuseWrites, ...(options.reuseWrites ?? [])],
+    reuseWrites: withCalls(outer.reuseWrites, reuseWrites),
+    keepWrites: withCalls(outer.keepWrites, keepWrites),
+    attempt: reuseWrites.length + keepWrites.length > 0 ? path : outer.attempt,
   };
+}
+
+function addTool({ contextTools, knownTools }: Engine, name: string): void {
+  if (contextTools.has(name)) {
+    throw kangaeError("invalid_tool", `The context manager has a tool named "${name}" too. Rename this one.`);
+  }
+  knownTools.add(name);
+}
+
+function withCalls(ids: ReadonlySet<string>, results: readonly ToolResult[]): ReadonlySet<string> {
+  return results.length > 0 ? new Set([...ids, ...results.map(({ call }) => call.id)]) : ids;
 }

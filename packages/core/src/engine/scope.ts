@@ -3,7 +3,6 @@ import type { PreparedTool } from "../tools/prepare.js";
 import type { Message } from "../types/message.js";
 import type { Model } from "../types/model.js";
 import type { StopReason } from "../types/result.js";
-import type { ToolResult } from "../types/tool.js";
 import type { Budget } from "./budget.js";
 import { createRepeatGuard, type RepeatGuard } from "./repeat-guard.js";
 
@@ -16,7 +15,11 @@ export interface Settings {
   instructions?: string;
   tools: ReadonlyMap<string, PreparedTool>;
   readOnly?: boolean;
-  reuseWrites: readonly ToolResult[];
+  /** The ids of the calls that this scope is another try at, and of those that it builds on. */
+  reuseWrites: ReadonlySet<string>;
+  keepWrites: ReadonlySet<string>;
+  /** The path of the nearest scope that was given either, or else of the root. */
+  attempt: string;
   /** Outermost first. */
   budgets: readonly Budget[];
   /** The task of each enclosing strategy. */

@@ -4,8 +4,8 @@ import type { ModelReply, ModelRequest, TokenUsage } from "../types/model.js";
 import type { ErrorInfo, Limits, Question, RunStatus, StopReason } from "../types/result.js";
 import type { ToolEffect } from "../types/tool.js";
 
-/** The version of everything in this file. Raise it for any change, and upgrade older entries in `parseEntries`. */
-export const FORMAT = 1;
+/** The version of everything in this file. Raise it for any change. Format 2 only adds entries and fields to 1. */
+export const FORMAT = 2;
 
 /** The id of a `data` entry. */
 export type DataId = number;
@@ -29,6 +29,8 @@ export interface ReplyOutcome {
   message: DataId;
   finish: ModelReply["finish"];
   usage: PricedUsage;
+  /** The limit whose remainder cut the reply off. */
+  cutBy?: "tokens" | "usd";
 }
 
 export interface ToolOutcome {
@@ -44,11 +46,15 @@ export interface ToolOutcome {
   /** A write that timed out, and so may have happened. */
   uncertain?: boolean;
   denied?: boolean;
+  /** The tool did not run: this is the result of the write with that id. */
+  reused?: string;
 }
 
 export interface ValueOutcome {
   kind: "value";
   value?: Json;
+  /** The id of the question from before a restart whose answer this is. */
+  continues?: string;
 }
 
 export interface ErrorOutcome {
@@ -64,6 +70,16 @@ export interface StopOutcome {
 }
 
 export type Outcome = ReplyOutcome | ToolOutcome | ValueOutcome | ErrorOutcome | StopOutcome;
+
+/** A call that changed something, or may have. */
+export interface Write {
+  call: Pick<ToolCall, "id" | "name" | "input">;
+  /** The arguments that a person put in place of the call's. */
+  edited?: Json;
+  effect: ToolEffect;
+  key: string;
+  state: "done" | "failed" | "unknown";
+}
 
 /** JSON has no Infinity, so a limit that is not listed here is lifted. */
 export type StoredLimits = Limits;
@@ -104,11 +120,21 @@ export type EntryBody =
       key?: string;
     }
   | { type: "run-resume"; model: string; limits: StoredLimits; meta?: JsonObject }
+  /** A run that began in an older format goes on in this one. */
+  | { type: "upgrade"; format: number }
+  /** The strategy starts again from `messages`, in the scope `path`. Nothing recorded before is replayed to it. */
+  | { type: "restart"; path: string; strategy: string; messages: ListId; reason: string }
+  /** The request of this recorded call would differ now. */
+  | { type: "drift"; id: string; description: string }
+  /** This run is a copy of the start of another. `writes` are those that the copy's entries leave out. */
+  | { type: "fork"; runId: string; step: number; writes: Write[] }
   | { type: "model-call"; id: string; model: string; label?: string; request: StoredRequest }
   /** What was really sent, when that is not what the strategy asked for. */
   | { type: "model-sent"; id: string; model: string; request: StoredRequest }
-  | { type: "tool-call"; id: string; call: ToolCall }
-  | { type: "tool-start"; id: string; effect: ToolEffect }
+  /** `continues` is the same call, left open by a restart: this one takes over its questions and starts. */
+  | { type: "tool-call"; id: string; call: ToolCall; isAgent?: boolean; continues?: string }
+  /** `key` is left out when it follows from the id, and `attempt` when it is the root scope. */
+  | { type: "tool-start"; id: string; effect: ToolEffect; key?: string; attempt?: string }
   /** `topic` tells apart the questions of one effect. */
   | { type: "question"; id: string; topic: string; question: Question }
   | { type: "answer"; questionId: string; value: Json }

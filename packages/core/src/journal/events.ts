@@ -4,7 +4,7 @@ import type { Entry, EntryOf } from "./entries.js";
 import { pathOf } from "./ids.js";
 import type { Pool } from "./pool.js";
 import { type RunLog, resultOf } from "./run-log.js";
-import { interruptedMessage } from "./tool-results.js";
+import { interruptedMessage } from "./transcript.js";
 
 /** The entry as listeners and viewers see it, or nothing for bookkeeping. `run` must include the entry. */
 export function eventOf(pool: Pool, run: RunLog, entry: Entry): RecordedEvent | undefined {
@@ -24,7 +24,11 @@ function bodyOf(pool: Pool, run: RunLog, entry: Entry): RecordedEventBody | unde
     case "outcome":
       return outcomeBody(pool, run, entry);
     case "interrupted":
-      return interruptedBody(run, entry.id);
+      return interruptedBody(pool, run, entry.id);
+    case "drift":
+      return { type: "drift", id: entry.id, path: pathOf(entry.id), description: entry.description };
+    case "restart":
+      return { type: "restart", path: entry.path, reason: entry.reason };
     case "note":
       return { type: "note", path: pathOf(entry.id), name: entry.name, data: entry.data };
     case "question":
@@ -68,8 +72,8 @@ function outcomeBody(pool: Pool, run: RunLog, { id, outcome }: EntryOf<"outcome"
   }
 }
 
-function interruptedBody(run: RunLog, id: string): RecordedEventBody | undefined {
+function interruptedBody(pool: Pool, run: RunLog, id: string): RecordedEventBody | undefined {
   const entry = run.calls.get(id);
   if (entry?.type !== "tool-call") return undefined;
-  return { type: "tool-result", id, path: pathOf(id), message: interruptedMessage(run, id, entry.call) };
+  return { type: "tool-result", id, path: pathOf(id), message: interruptedMessage(pool, run, entry) };
 }

@@ -13,8 +13,21 @@ export function pathOf(id: string): string {
   return id.slice(0, id.lastIndexOf("/"));
 }
 
+/** The path that every effect of a run is under, whatever its strategy and however often that has restarted. */
+export const WHOLE_RUN = "";
+
 export function isUnder(id: string, path: string): boolean {
-  return id.startsWith(path) && id[path.length] === "/";
+  return path === WHOLE_RUN || (id.startsWith(path) && id[path.length] === "/");
+}
+
+export function rootOf(id: string): string {
+  return id.slice(0, id.indexOf("/"));
+}
+
+/** The ids of the flow tools below `path` that the effect happened inside, outermost first. */
+export function flowsAround(id: string, path: string): string[] {
+  const ends = [...id.matchAll(/\/tool#\d+(?=\/)/g)].filter(({ index }) => index >= path.length);
+  return ends.map((match) => id.slice(0, match.index + match[0].length));
 }
 
 /** Whether the effect happened inside a flow tool that was called under `path`. */

@@ -1,24 +1,44 @@
 import type { Json, JsonObject } from "../types/json.js";
-import type { RunResult, Usage } from "../types/result.js";
-import type { Entry, EntryOf, RunEnd, StoredLimits } from "./entries.js";
+import type { Question, RunResult, Usage } from "../types/result.js";
+import type { Entry, EntryOf, ListId, RunEnd, StoredLimits } from "./entries.js";
 import { isSummaryId } from "./ids.js";
 import { addUsage, emptyUsage, reportedUsage } from "./usage.js";
 
 /** What one run's entries add up to. `applyToRun` builds it, in the same way on loading and live. */
 export interface RunLog {
   start: EntryOf<"run-start">;
+  format: number;
   /** Without the thread's `data` and `link` entries. */
   entries: Entry[];
   /** Model and tool calls in the order they started. `step` counts them from 1. */
   calls: Map<string, EntryOf<"model-call" | "tool-call"> & { step: number }>;
   sent: Map<string, EntryOf<"model-sent">>;
+  /** By model call, the list that its messages were compacted to. */
+  compacted: Map<string, ListId>;
   toolStarts: Map<string, EntryOf<"tool-start">[]>;
+  /** The calls that changed something or may have, in the order they ran. */
+  writeIds: Set<string>;
+  /** Those of them whose outcome is not known. */
+  doubts: Set<string>;
+  /** The names of the tools that were started for them. */
+  writtenWith: Set<string>;
   outcomes: Map<string, EntryOf<"outcome">>;
-  /** The outcomes that strategies await, in the order they must be delivered. */
+  /** The effects that the strategy must ask for again on a resume. A restart empties it. */
+  expected: Set<string>;
+  /** The outcomes that the strategy awaits, in the order they must be delivered. A restart empties it. */
   deliveries: EntryOf<"outcome">[];
   questions: EntryOf<"question">[];
+  /** By effect. */
+  questionsOf: Map<string, EntryOf<"question">[]>;
   answers: Map<string, Json>;
   noteIds: Set<string>;
+  drifts: Set<string>;
+  restarts: number;
+  /** The latest. */
+  restart?: EntryOf<"restart">;
+  /** The effects that a restart left open, and that a later one has taken over. */
+  continued: Set<string>;
+  fork?: EntryOf<"fork">;
   usage: Usage;
   model: string;
   limits: StoredLimits;
@@ -32,15 +52,25 @@ export interface RunLog {
 export function startRunLog(start: EntryOf<"run-start">): RunLog {
   return {
     start,
+    format: start.format,
     entries: [start],
     calls: new Map(),
     sent: new Map(),
+    compacted: new Map(),
     toolStarts: new Map(),
+    writeIds: new Set(),
+    doubts: new Set(),
+    writtenWith: new Set(),
     outcomes: new Map(),
+    expected: new Set(),
     deliveries: [],
     questions: [],
+    questionsOf: new Map(),
     answers: new Map(),
     noteIds: new Set(),
+    drifts: new Set(),
+    restarts: 0,
+    continued: new Set(),
     usage: emptyUsage(),
     model: start.model,
     limits: start.limits,
@@ -49,8 +79,10 @@ export function startRunLog(start: EntryOf<"run-start">): RunLog {
   };
 }
 
+const AFTER_A_PAUSE: readonly Entry["type"][] = ["upgrade", "run-resume", "answer"];
+
 export function applyToRun(run: RunLog, entry: Entry): void {
-  const followsPause = run.end || entry.type === "run-resume" || entry.type === "answer";
+  const followsPause = run.end || AFTER_A_PAUSE.includes(entry.type);
   if (!followsPause) run.elapsedMs += Math.max(0, entry.at - (run.entries.at(-1)?.at ?? entry.at));
   run.entries.push(entry);
   addUsage(run.usage, entry);
@@ -59,19 +91,25 @@ export function applyToRun(run: RunLog, entry: Entry): void {
     case "model-call":
     case "tool-call":
       run.calls.set(entry.id, { ...entry, step: run.calls.size + 1 });
+      if (!isSummaryId(entry.id)) run.expected.add(entry.id);
+      if (entry.type === "tool-call" && entry.continues) takeOver(run, entry.continues, entry.id);
       break;
     case "model-sent":
       run.sent.set(entry.id, entry);
       break;
+    case "compaction":
+      run.compacted.set(entry.id, entry.to);
+      break;
     case "tool-start":
-      run.toolStarts.set(entry.id, [...(run.toolStarts.get(entry.id) ?? []), entry]);
+      applyStart(run, entry);
       break;
     case "outcome":
-      run.outcomes.set(entry.id, entry);
-      if (!isSummaryId(entry.id)) run.deliveries.push(entry);
+      applyOutcome(run, entry);
       break;
     case "question":
       run.questions.push(entry);
+      run.questionsOf.set(entry.id, [...(run.questionsOf.get(entry.id) ?? []), entry]);
+      if (!entry.question.tool) run.expected.add(entry.id);
       break;
     case "answer":
       run.answers.set(entry.questionId, entry.value);
@@ -79,11 +117,26 @@ export function applyToRun(run: RunLog, entry: Entry): void {
     case "note":
       run.noteIds.add(entry.id);
       break;
+    case "drift":
+      run.drifts.add(entry.description);
+      break;
+    case "restart":
+      run.restart = entry;
+      run.restarts++;
+      run.expected = new Set();
+      run.deliveries = [];
+      break;
+    case "fork":
+      run.fork = entry;
+      break;
+    case "upgrade":
+      run.format = entry.format;
+      break;
     case "run-resume":
       run.end = undefined;
       run.model = entry.model;
       run.limits = entry.limits;
-      run.meta = entry.meta ?? run.meta;
+      if (entry.meta) run.meta = { ...run.meta, ...entry.meta };
       break;
     case "run-end":
       run.end = entry;
@@ -91,14 +144,59 @@ export function applyToRun(run: RunLog, entry: Entry): void {
   }
 }
 
+function applyStart(run: RunLog, entry: EntryOf<"tool-start">): void {
+  const { id } = entry;
+  run.toolStarts.set(id, [...(run.toolStarts.get(id) ?? []), entry]);
+  run.writeIds.add(id);
+  run.doubts.add(id);
+  const started = run.calls.get(id);
+  if (started?.type === "tool-call") run.writtenWith.add(started.call.name);
+}
+
+function applyOutcome(run: RunLog, entry: EntryOf<"outcome">): void {
+  const { id, outcome } = entry;
+  run.outcomes.set(id, entry);
+  if (outcome.kind === "value" && outcome.continues) run.continued.add(outcome.continues);
+  if (outcome.kind === "tool" && !outcome.uncertain) run.doubts.delete(id);
+  // A person's word on whether a write happened counts as that write, though no tool ran.
+  if (outcome.kind === "tool" && outcome.effect && !run.writeIds.has(id)) {
+    if (run.questionsOf.get(id)?.at(-1)?.question.kind === "unknown-outcome") run.writeIds.add(id);
+  }
+  if (isSummaryId(id) || isBeforeRestart(run, run.calls.get(id) ?? entry)) return;
+  run.expected.add(id);
+  run.deliveries.push(entry);
+}
+
+function takeOver(run: RunLog, from: string, to: string): void {
+  run.continued.add(from);
+  run.questionsOf.set(to, run.questionsOf.get(from) ?? []);
+  const starts = run.toolStarts.get(from);
+  if (!starts) return;
+  run.toolStarts.set(to, starts);
+  for (const ids of [run.writeIds, run.doubts]) if (ids.delete(from)) ids.add(to);
+}
+
+export function isBeforeRestart({ restart }: RunLog, { seq }: { seq: number }): boolean {
+  return seq < (restart?.seq ?? -1);
+}
+
 /** A finished run takes no answers and cannot be resumed. Any other can: suspended, failed, interrupted or crashed. */
 export function isFinished(run: RunLog): boolean {
   return run.end?.status === "completed" || run.end?.final === true;
 }
 
+/** A restart withdraws the questions that were open: the strategy that asked them is no longer waiting. */
 export function openQuestions(run: RunLog): EntryOf<"question">[] {
   if (isFinished(run)) return [];
-  return run.questions.filter(({ id, question }) => !run.answers.has(question.id) && !run.outcomes.has(id));
+  return run.questions.filter(
+    (entry) => !run.answers.has(entry.question.id) && !run.outcomes.has(entry.id) && !isBeforeRestart(run, entry),
+  );
+}
+
+/** The answer to the effect's latest question of this kind. */
+export function lastAnswer<Answer>(run: RunLog, id: string, kind: Question["kind"]): Answer | undefined {
+  const asked = run.questionsOf.get(id)?.findLast(({ question }) => question.kind === kind);
+  return asked && (run.answers.get(asked.question.id) as Answer | undefined);
 }
 
 export function resultOf(run: RunLog, end: RunEnd): RunResult {

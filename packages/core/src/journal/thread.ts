@@ -1,5 +1,5 @@
-import { kangaeError } from "../errors.js";
-import { type Entry, type EntryBody, FORMAT, type ListId } from "./entries.js";
+import type { Entry, EntryBody, ListId } from "./entries.js";
+import { parseEntries, parseEntry, storedForm } from "./parse.js";
 import { createPool, type Pool } from "./pool.js";
 import { applyToRun, type RunLog, startRunLog } from "./run-log.js";
 
@@ -32,8 +32,8 @@ export function createThread(texts: readonly string[]): Thread {
       if (entry.type === "compaction") thread.compactions.set(entry.from, entry.to);
     },
     record<Body extends EntryBody>(body: Body): Entry & Body {
-      const text = JSON.stringify({ ...body, at: Date.now() });
-      const entry = Object.assign(JSON.parse(text), { seq: thread.entries.length });
+      const text = JSON.stringify({ ...storedForm(body), at: Date.now() });
+      const entry = parseEntry(text, thread.entries.length) as Entry & Body;
       thread.load(entry);
       thread.onRecord?.(entry, text);
       return entry;
@@ -41,34 +41,4 @@ export function createThread(texts: readonly string[]): Thread {
   };
   for (const entry of parseEntries(texts)) thread.load(entry);
   return thread;
-}
-
-export function parseEntries(texts: readonly string[], firstSeq = 0): Entry[] {
-  const entries = texts.map((text, index) => parseEntry(text, firstSeq + index));
-  for (const entry of entries) {
-    if (entry.type === "run-start" && entry.format > FORMAT) {
-      throw kangaeError(
-        "journal_too_new",
-        `This run is in journal format ${entry.format}, and this Kangae reads up to ${FORMAT}. Upgrade Kangae to open it.`,
-      );
-    }
-  }
-  return entries;
-}
-
-export function entryText({ seq: _position, ...stored }: Entry): string {
-  return JSON.stringify(stored);
-}
-
-function parseEntry(text: string, seq: number): Entry {
-  try {
-    const entry = JSON.parse(text);
-    if (typeof entry.type === "string") return Object.assign(entry, { seq });
-  } catch {
-    // Reported below, together with JSON that is not an entry.
-  }
-  throw kangaeError(
-    "journal_corrupt",
-    `Entry ${seq + 1} is not a Kangae journal entry: the data is damaged or foreign.`,
-  );
 }

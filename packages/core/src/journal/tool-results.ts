@@ -1,10 +1,10 @@
 import { textOf } from "../messages.js";
 import type { Json } from "../types/json.js";
-import type { Message, ToolCall, ToolMessage } from "../types/message.js";
+import type { ToolCall, ToolMessage } from "../types/message.js";
 import type { ToolResult } from "../types/tool.js";
 import { isObject } from "../values/json.js";
 import type { DataId, ToolOutcome } from "./entries.js";
-import { isInsideTool, isUnder } from "./ids.js";
+import { flowsAround, isUnder } from "./ids.js";
 import type { Pool } from "./pool.js";
 import type { RunLog } from "./run-log.js";
 
@@ -34,6 +34,7 @@ export function toolResultOf(pool: Pool, call: ToolCall, outcome: ToolOutcome): 
     isError: message.isError === true,
     effect: outcome.effect,
     denied: outcome.denied,
+    uncertain: outcome.uncertain,
   };
 }
 
@@ -43,31 +44,18 @@ export function settledToolResults(pool: Pool, run: RunLog, path: string, upTo: 
     const settled = run.outcomes.get(entry.id);
     if (entry.type !== "tool-call" || !isUnder(entry.id, path)) return [];
     return settled?.outcome.kind === "tool" && settled.seq <= upTo
-      ? [toolResultOf(pool, entry.call, settled.outcome)]
+      ? [{ ...toolResultOf(pool, entry.call, settled.outcome), ...visibility(run, entry.id, path) }]
       : [];
   });
 }
 
-export function interruptedMessage(run: RunLog, id: string, call: ToolCall): ToolMessage {
-  const text = [...run.toolStarts.keys()].some((started) => started === id || isUnder(started, id))
-    ? "Interrupted while running. It may or may not have taken effect: check before repeating it."
-    : "Interrupted before it gave a result.";
-  return { role: "tool", callId: call.id, name: call.name, content: [{ type: "text", text }], isError: true };
-}
-
-/**
- * The tool calls under `path` as a valid conversation, each with exactly one result.
- * It stands in for the messages that a strategy would have returned, had it not been stopped.
- */
-export function toolTranscript(pool: Pool, run: RunLog, path: string): Message[] {
-  return [...run.calls.values()].flatMap((entry): Message[] => {
-    if (entry.type !== "tool-call" || !isUnder(entry.id, path) || isInsideTool(entry.id, path)) return [];
-    const outcome = run.outcomes.get(entry.id)?.outcome;
-    return [
-      { role: "assistant", content: [entry.call] },
-      outcome?.kind === "tool" ? pool.get<ToolMessage>(outcome.message) : interruptedMessage(run, entry.id, entry.call),
-    ];
+/** An agent's calls are a model's own. Any other flow may bind arguments and filter results, as Agent Script does. */
+export function visibility(run: RunLog, id: string, path: string): Pick<ToolResult, "hidden"> {
+  const isHidden = flowsAround(id, path).some((flow) => {
+    const entry = run.calls.get(flow);
+    return entry?.type === "tool-call" && !entry.isAgent;
   });
+  return isHidden ? { hidden: true } : {};
 }
 
 /** The tool calls that have no result and are not yet marked as interrupted. */

@@ -17,7 +17,7 @@ export interface Writer {
 
 /** A power cut must not lose these: the one guards against a repeated write, the other is a person's decision. */
 const DURABLE: readonly Entry["type"][] = ["tool-start", "answer"];
-const CHANGES_STATUS: readonly Entry["type"][] = ["run-start", "run-resume", "run-end"];
+const CHANGES_STATUS: readonly Entry["type"][] = ["run-start", "run-resume", "restart", "run-end"];
 
 export function createWriter(store: Store, threadId: string, thread: Thread): Writer {
   let saved = thread.entries.length;
@@ -60,7 +60,7 @@ export function indexRecord(thread: Thread, run: RunLog): RunRecord {
     status: run.end?.status ?? "running",
     ...(owner === undefined ? {} : { owner }),
     agent,
-    strategy,
+    strategy: run.restart?.strategy ?? strategy,
     model: run.model,
     task: clip(textOf(thread.pool.getList(messages).at(-1)), 200),
     createdAt: at,

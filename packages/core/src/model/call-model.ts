@@ -8,11 +8,9 @@ import type { Model, ModelRequest } from "../types/model.js";
 import type { GenerateRequest } from "../types/strategy.js";
 import type { ModelFacts } from "./catalogue.js";
 import { estimateMessage, estimateRequest } from "./estimate.js";
+import { wantedOutput, withOutputCap } from "./output-cap.js";
 import { messageFromReply } from "./reply.js";
 import { streamWithRetries } from "./retry.js";
-
-/** Above this, a cap taken from the budget might be more than the model allows, and would be refused. */
-const MAX_BUDGET_CAP = 8192;
 
 export interface PlannedCall {
   id: string;
@@ -30,23 +28,43 @@ export interface PlannedCall {
 
 /** Admits, records, sends and prices one call. */
 export async function callModel(engine: Engine, task: Task, call: PlannedCall): Promise<ReplyOutcome | StopOutcome> {
+  let admission = admit(engine, task, call);
+  while (admission.kind === "wait") {
+    await admission.until;
+    admission = admit(engine, task, call);
+  }
+  if (admission.kind === "stop") return admission;
+
+  const { id, label, facts, asked } = call;
+  let outcome: ReplyOutcome | undefined;
+  try {
+    if (!engine.log.calls.has(id)) {
+      engine.thread.record({ type: "model-call", id, model: facts.model, label, request: asked });
+    }
+    outcome = await withOutputCap(call.model, call.request, admission.outputCap, (capped) =>
+      send(engine, task, call, capped),
+    );
+    return outcome.finish === "length" ? { ...outcome, cutBy: admission.cappedBy } : outcome;
+  } finally {
+    admission.end(outcome?.usage);
+  }
+}
+
+/** A call that a resume or a fallback sends again is admitted again, at its model's price, but counts only once. */
+function admit(engine: Engine, task: Task, call: PlannedCall): ReturnType<typeof admitModelCall> {
   task.signal.throwIfAborted();
+  const { id, model, facts, request } = call;
+  function size(): { inputTokens: number; wantedOutput: number } {
+    const inputTokens = estimateRequest(request);
+    return { inputTokens, wantedOutput: request.maxOutputTokens ?? wantedOutput(model, facts, inputTokens) };
+  }
+  const plan = { id, model: facts.model, price: facts.price, size, isCounted: engine.log.calls.has(id) };
+  return closedToNewWork(task) ?? admitModelCall(task.scope, engine.log.entries, plan);
+}
+
+async function send(engine: Engine, task: Task, call: PlannedCall, request: ModelRequest): Promise<ReplyOutcome> {
   const { thread, log } = engine;
   const { id, facts } = call;
-  let { request } = call;
-
-  const earlier = log.sent.get(id) ?? log.calls.get(id);
-  if (earlier && "request" in earlier && earlier.model === facts.model) {
-    request = withOutputCap(request, earlier.request.maxOutputTokens ?? Infinity, facts);
-  } else {
-    // A call that was admitted for another model is admitted again, because this one has its own price.
-    const estimateInput = (): number => estimateRequest(call.request);
-    const plan = { id, model: facts.model, price: facts.price, estimateInput, isCounted: earlier !== undefined };
-    const admission = closedToNewWork(task) ?? admitModelCall(task.scope, log.entries, plan);
-    if (admission.kind === "stop") return admission;
-    request = withOutputCap(request, admission.outputRoom, facts);
-    if (!earlier) thread.record({ type: "model-call", id, model: facts.model, label: call.label, request: call.asked });
-  }
   recordIfChanged(engine, id, facts.model, request);
   await engine.writer.flush();
 
@@ -67,18 +85,16 @@ export async function callModel(engine: Engine, task: Task, call: PlannedCall): 
   if (reply.usage) {
     engine.context?.observe(request, reply.usage, { ...facts, warn: (code, text) => warn(engine, task, code, text) });
   }
-  const usage = reply.usage ?? { inputTokens: estimateRequest(request), outputTokens: estimateMessage(message) };
+  const usage = reply.usage ?? {
+    inputTokens: estimateRequest(request),
+    outputTokens: Math.min(estimateMessage(message), request.maxOutputTokens ?? Infinity),
+  };
   return {
     kind: "reply",
     message: thread.pool.put(message),
     finish: reply.finish,
     usage: { ...usage, usd: facts.price(usage) },
   };
-}
-
-function withOutputCap(request: ModelRequest, room: number, { contextWindow = Infinity }: ModelFacts): ModelRequest {
-  if (room >= (request.maxOutputTokens ?? MAX_BUDGET_CAP)) return request;
-  return estimateRequest(request) + room > contextWindow ? request : { ...request, maxOutputTokens: room };
 }
 
 function recordIfChanged({ thread, log }: Engine, id: string, model: string, request: ModelRequest): void {

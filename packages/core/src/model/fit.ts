@@ -40,6 +40,7 @@ export async function fitRequest(
   const compaction = await context.fit(view, {
     model: facts.model,
     contextWindow: facts.contextWindow,
+    whole: request.messages,
     overflowed,
     isPinned: (message) => pinned.has(pool.idOf(message) ?? 0),
     summariser: { model: summariserFacts.model, contextWindow: summariserFacts.contextWindow },

@@ -1,9 +1,10 @@
+import { expectModelCall } from "../engine/budget.js";
 import { type Engine, warn } from "../engine/engine.js";
 import { nextId, type Scope } from "../engine/scope.js";
 import type { Task } from "../engine/task.js";
 import { errorInfo, hasCode, kangaeError } from "../errors.js";
 import type { Outcome, StoredRequest } from "../journal/entries.js";
-import { type IntendedRequest, isSameRequest, storeRequest } from "../journal/requests.js";
+import { type IntendedRequest, storeRequest } from "../journal/requests.js";
 import { assistantMessage, textOf, userMessage } from "../messages.js";
 import type { AssistantMessage } from "../types/message.js";
 import type { Model } from "../types/model.js";
@@ -15,6 +16,7 @@ import { compileSchema } from "../values/schema.js";
 import { adaptRequest } from "./adapt.js";
 import { callModel } from "./call-model.js";
 import { factsOf, learnWindow, modelName } from "./catalogue.js";
+import { matchesRecorded } from "./drift.js";
 import { fitRequest } from "./fit.js";
 import { isOutage } from "./retry.js";
 
@@ -74,12 +76,15 @@ async function generateOnce(engine: Engine, scope: Scope, intent: Intent): Promi
   const outcome = await engine.driver.perform({
     id,
     scope,
-    matchesLog: recorded && recorded.type === "model-call" && isSameRequest(recorded.request, asked),
-    live: async (task) =>
-      isLooping && !recorded
-        ? { kind: "stop", path: scope.settings.strategyPath, reason: "repeatedCall" }
-        : withFallback(engine, task, intent, asked),
+    matchesLog: recorded && matchesRecorded(engine, recorded, { label: intent.label, request: asked }),
+    async live(task: Task): Promise<Outcome> {
+      if (isLooping && !recorded) return { kind: "stop", path: scope.settings.strategyPath, reason: "repeatedCall" };
+      expectModelCall(scope, id);
+      return withFallback(engine, task, intent, asked);
+    },
   });
+  const compacted = engine.log.compacted.get(id);
+  if (compacted !== undefined) scope.guard.forgetAllBut(pool.getList(compacted));
   if (outcome.kind === "error") throw kangaeError(outcome.error.code, outcome.error.message);
   if (outcome.kind !== "reply") throw kangaeError("journal_corrupt", `The journal holds no reply for ${id}.`);
 

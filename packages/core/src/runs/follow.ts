@@ -1,5 +1,6 @@
 import { eventOf } from "../journal/events.js";
-import { createThread, parseEntries } from "../journal/thread.js";
+import { parseEntries } from "../journal/parse.js";
+import { createThread } from "../journal/thread.js";
 import type { RecordedEvent } from "../types/event.js";
 import type { Store } from "../types/store.js";
 import { threadIdOf } from "./open.js";

@@ -1,13 +1,19 @@
 import { kangaeError } from "../errors.js";
 import { isFinished } from "../journal/run-log.js";
 import { createWriter } from "../journal/writer.js";
+import type { ResumeOptions } from "../types/agent.js";
 import type { Answers } from "../types/result.js";
 import type { Store } from "../types/store.js";
 import { checkAnswers } from "./answers.js";
 import { checkIsLatest, openRun, retryConflicts } from "./open.js";
 
 /** Records the answers to a run that has stopped, and marks it `running`, for `agent.resume` to execute elsewhere. */
-export function reopenRun(store: Store, runId: string, answers: Answers = {}): Promise<void> {
+export function reopenRun(
+  store: Store,
+  runId: string,
+  answers: Answers = {},
+  { meta }: Pick<ResumeOptions, "meta"> = {},
+): Promise<void> {
   return retryConflicts(async () => {
     const { thread, log } = await openRun(store, runId);
     const checked = checkAnswers(log, answers);
@@ -17,7 +23,7 @@ export function reopenRun(store: Store, runId: string, answers: Answers = {}): P
     checkIsLatest({ thread, log });
 
     const writer = createWriter(store, log.start.threadId, thread);
-    thread.record({ type: "run-resume", model: log.model, limits: log.limits });
+    thread.record({ type: "run-resume", model: log.model, limits: log.limits, meta });
     for (const answer of checked) thread.record({ type: "answer", ...answer });
     await writer.flush();
   });

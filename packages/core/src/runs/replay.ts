@@ -1,8 +1,8 @@
 import { divergence } from "../engine/driver.js";
 import { execute } from "../engine/execute.js";
 import type { RunEnd } from "../journal/entries.js";
+import { entryText } from "../journal/parse.js";
 import { resultOf } from "../journal/run-log.js";
-import { entryText } from "../journal/thread.js";
 import { createWriter } from "../journal/writer.js";
 import { memoryStore } from "../memory-store.js";
 import type { Definition } from "../options.js";
@@ -21,7 +21,8 @@ export async function replayRun(agent: Definition, exported: string): Promise<Ru
     const crashed = { code: "run_unfinished", message: "The recording ends here: the run had not finished." };
     return recorded ? { status: recorded.status, error: recorded.error } : { status: "failed", error: crashed };
   }
-  const result = await execute({ agent, store, thread, writer: createWriter(store, threadId, thread), log, offline });
+  const writer = createWriter(store, threadId, thread);
+  const result = await execute({ agent, store, thread, writer, log, offline, strict: true });
   const differs =
     result.status === "completed" && recorded?.status === "completed" && result.answer !== recorded.answer;
   return differs

@@ -1,5 +1,6 @@
 import { execute } from "../engine/execute.js";
 import { mergeLimits } from "../engine/limits.js";
+import { FORMAT } from "../journal/entries.js";
 import { isFinished, resultOf } from "../journal/run-log.js";
 import { createWriter } from "../journal/writer.js";
 import { modelName } from "../model/catalogue.js";
@@ -7,7 +8,7 @@ import type { Definition } from "../options.js";
 import type { ResumeOptions } from "../types/agent.js";
 import type { Answers, RunResult } from "../types/result.js";
 import { checkAnswers } from "./answers.js";
-import { exportRun } from "./copy.js";
+import { exportRun } from "./export.js";
 import { checkIsLatest, openRun, threadIdOf, withClaim } from "./open.js";
 import { replayRun } from "./replay.js";
 
@@ -15,7 +16,7 @@ export async function resumeRun(
   agent: Definition,
   runId: string,
   answers: Answers = {},
-  { limits, meta, signal, handOver, onEvent }: ResumeOptions = {},
+  { limits, meta, signal, handOver, onEvent, approveAll, strict }: ResumeOptions = {},
 ): Promise<RunResult> {
   const { store } = agent;
   const threadId = await threadIdOf(store, runId);
@@ -30,9 +31,10 @@ export async function resumeRun(
 
     const merged = mergeLimits(log.limits, limits);
     const writer = createWriter(store, threadId, thread);
+    if (log.format < FORMAT) thread.record({ type: "upgrade", format: FORMAT });
     thread.record({ type: "run-resume", model: modelName(agent.model), limits: merged, meta });
     for (const answer of checked) thread.record({ type: "answer", ...answer });
-    return execute({ agent, store, thread, writer, log, signal, handOver, onEvent });
+    return execute({ agent, store, thread, writer, log, signal, handOver, onEvent, approveAll, strict });
   });
 }
 

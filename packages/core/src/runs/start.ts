@@ -1,12 +1,11 @@
 import { execute } from "../engine/execute.js";
 import { mergeLimits } from "../engine/limits.js";
-import { pathSegment } from "../engine/scope.js";
 import { kangaeError } from "../errors.js";
 import { FORMAT, type StoredLimits } from "../journal/entries.js";
-import { newId } from "../journal/ids.js";
+import { newId, WHOLE_RUN } from "../journal/ids.js";
 import type { RunLog } from "../journal/run-log.js";
 import { createThread, type Thread } from "../journal/thread.js";
-import { toolTranscript } from "../journal/tool-results.js";
+import { toolTranscript } from "../journal/transcript.js";
 import { createWriter } from "../journal/writer.js";
 import { assistantMessage } from "../messages.js";
 import { modelName } from "../model/catalogue.js";
@@ -14,8 +13,16 @@ import type { Definition } from "../options.js";
 import type { AgentInput, RunOptions, SubmitOptions, Submitted } from "../types/agent.js";
 import type { Message } from "../types/message.js";
 import type { RunResult } from "../types/result.js";
+import type { RunRecord } from "../types/store.js";
 import { messagesFrom } from "./input.js";
 import { retryConflicts, withClaim } from "./open.js";
+
+/** A new turn would leave such a run behind for good, with whatever a person had approved in it. */
+const UNFINISHED: Partial<Record<RunRecord["status"], string>> = {
+  running: "is still running, or was interrupted",
+  suspended: "is waiting for an answer",
+  diverged: "has diverged from its journal",
+};
 
 /** A turn that has been checked and not yet stored. */
 interface Turn extends Pick<SubmitOptions, "meta" | "owner" | "key"> {
@@ -26,13 +33,13 @@ interface Turn extends Pick<SubmitOptions, "meta" | "owner" | "key"> {
 
 export async function startRun(agent: Definition, input: AgentInput, options: RunOptions = {}): Promise<RunResult> {
   const { store } = agent;
-  const { signal, handOver, onEvent } = options;
+  const { signal, handOver, onEvent, approveAll } = options;
   const turn = checkTurn(agent, input, options);
   return withClaim(store, turn.threadId, async () => {
     const thread = createThread(options.threadId ? await store.read(turn.threadId) : []);
     const writer = createWriter(store, turn.threadId, thread);
     const log = recordStart(agent, thread, turn);
-    return execute({ agent, store, thread, writer, log, signal, handOver, onEvent });
+    return execute({ agent, store, thread, writer, log, signal, handOver, onEvent, approveAll });
   });
 }
 
@@ -87,14 +94,14 @@ function recordStart(agent: Definition, thread: Thread, turn: Turn): RunLog {
 /** A turn that did not complete still leaves its task and its tool calls, so that the model knows what was done. */
 function historyAfter({ pool }: Thread, run: RunLog): Message[] {
   const { start, end } = run;
-  if (!end || end.status === "suspended") {
-    const state = end ? "is waiting for an answer" : "is still running, or was interrupted";
+  const state = UNFINISHED[end?.status ?? "running"];
+  if (!end || state) {
     throw kangaeError("thread_unfinished", `Run ${start.runId} of this thread ${state}. Resume or cancel it first.`);
   }
   if (end.messages !== undefined) return pool.getList(end.messages);
   return [
     ...pool.getList(start.messages),
-    ...toolTranscript(pool, run, pathSegment(start.strategy)),
+    ...toolTranscript(pool, run, WHOLE_RUN),
     assistantMessage("(This turn was stopped before it was answered.)"),
   ];
 }

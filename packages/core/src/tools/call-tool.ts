@@ -1,124 +1,94 @@
 import { admitToolCall } from "../engine/budget.js";
 import { closedToNewWork, type Engine } from "../engine/engine.js";
-import { repeatKey } from "../engine/repeat-guard.js";
 import { createScope, nextId, type Scope } from "../engine/scope.js";
 import type { Task } from "../engine/task.js";
 import { errorInfo, kangaeError } from "../errors.js";
 import type { Outcome, StopOutcome } from "../journal/entries.js";
 import { clearanceId } from "../journal/ids.js";
 import { toolResultOf } from "../journal/tool-results.js";
+import { writesInside } from "../journal/transcript.js";
 import { mintCallId } from "../model/reply.js";
 import type { JsonObject } from "../types/json.js";
 import type { ToolCall } from "../types/message.js";
 import type { Run } from "../types/strategy.js";
-import type { FlowTool, ToolResult } from "../types/tool.js";
-import { fingerprint, viaJson } from "../values/json.js";
-import { approveCall, type Clearance, type PendingCall, validateCall } from "./clearance.js";
+import type { ActionTool, FlowTool, ToolResult } from "../types/tool.js";
+import { viaJson } from "../values/json.js";
+import { type Cleared, decide } from "./decide.js";
+import { type Ending, editRemark, failure } from "./ending.js";
 import { executeAction } from "./execute.js";
-import { type Ending, editRemark, failure, toolOutcome } from "./outcome.js";
+import { afterFlows, joinQueue } from "./order.js";
+import { toolOutcome } from "./outcome.js";
+import { callLeftByRestart, isRecordedCall, type PendingCall } from "./pending.js";
 import type { PreparedTool } from "./prepare.js";
+import { validateCall } from "./validate.js";
+
+// Every tool call takes one path: admit, validate, decide, record its start, execute, record its outcome.
+// The driver answers a call that has an outcome from the journal, so only an unsettled one goes down it.
+
+type Given = Parameters<Run["callTool"]>[0];
 
 export function toolsOnOffer(engine: Engine, { settings }: Scope): ReadonlyMap<string, PreparedTool> {
   if (!engine.hasSetAside || settings.tools.size === 0) return settings.tools;
   return new Map([...settings.tools, ...engine.contextTools]);
 }
 
-/**
- * A flow may write at any point, so a later write of the same scope waits for it, and later calls wait behind that.
- * They wait before they become effects: inside the run's queue of writes, they would block the flow's own.
- */
 export async function callTool(
   engine: Engine,
   scope: Scope,
-  given: Parameters<Run["callTool"]>[0],
+  given: Given,
   runIn: (scope: Scope) => Run,
 ): Promise<ToolResult> {
   const id = nextId(scope, "tool");
-  const prepared = toolsOnOffer(engine, scope).get(given.name);
-  const flows = prepared && prepared.spec.effect !== "read" ? scope.flowsSinceWrite.splice(0) : [];
-  if (flows.length > 0) scope.heldBack = Promise.allSettled([scope.heldBack, ...flows]);
-  const perform = (): Promise<ToolResult> => performCall(engine, scope, id, given, runIn);
-  const result = scope.heldBack ? scope.heldBack.then(perform) : perform();
-  if (prepared && "flow" in prepared.tool) scope.flowsSinceWrite.push(result);
-  return result;
+  return afterFlows(scope, toolsOnOffer(engine, scope).get(given.name), async () => {
+    const pending = pendingCall(engine, scope, id, given);
+    const matchesLog = isRecordedCall(engine, pending);
+    const tool = pending.prepared?.tool;
+
+    let live = (task: Task): Promise<Outcome> => runAction(engine, task, pending);
+    if (tool && "flow" in tool) {
+      const ending = await runFlow(engine, pending, tool, matchesLog, runIn);
+      live = (task) => toolOutcome(engine, task, pending.call, ending);
+    }
+    const outcome = await engine.driver.perform({ id, scope, matchesLog, live });
+    if (outcome.kind !== "tool") throw kangaeError("journal_corrupt", `The journal holds no result for ${id}.`);
+
+    const result = toolResultOf(engine.thread.pool, pending.call, outcome);
+    scope.guard.see(result);
+    if (outcome.setAside) engine.hasSetAside = true;
+    return result;
+  });
 }
 
-async function performCall(
-  engine: Engine,
-  scope: Scope,
-  id: string,
-  given: Parameters<Run["callTool"]>[0],
-  runIn: (scope: Scope) => Run,
-): Promise<ToolResult> {
-  const { driver, log } = engine;
-  const recorded = log.calls.get(id);
-  const recordedCall = recorded?.type === "tool-call" ? recorded.call : undefined;
-  const call = completeCall(given, recordedCall?.id ?? mintCallId(`${log.start.runId} ${id}`));
-  const matchesLog =
-    recorded && fingerprint([recordedCall?.name, recordedCall?.input]) === fingerprint([call.name, call.input]);
-  const offered = toolsOnOffer(engine, scope);
-  const prepared = offered.get(call.name);
-  const calledAtSeq = driver.deliveredSeq;
-
-  let live: (task: Task) => Promise<Outcome>;
-  if (prepared && "flow" in prepared.tool) {
-    const ending = await runFlow(engine, scope, { id, call, prepared }, prepared.tool, matchesLog, runIn);
-    live = (task) => toolOutcome(engine, task, call, ending);
-  } else {
-    live = async (task) => {
-      const refusal = admit(engine, task, id, call);
-      if (refusal) return refusal;
-      const ending =
-        prepared && "execute" in prepared.tool
-          ? await executeAction(engine, task, { id, call, prepared }, prepared.tool, calledAtSeq)
-          : failure(
-              `There is no tool named ${JSON.stringify(call.name)}. The tools are: ${[...offered.keys()].join(", ") || "none"}.`,
-            );
-      return toolOutcome(engine, task, call, ending);
-    };
-  }
-
-  const outcome = await driver.perform({ id, scope, matchesLog, live });
-  if (outcome.kind !== "tool") throw kangaeError("journal_corrupt", `The journal holds no result for ${id}.`);
-  const result = toolResultOf(engine.thread.pool, call, outcome);
-  scope.guard.see(repeatKey(result));
-  if (outcome.setAside) engine.hasSetAside = true;
-  return result;
-}
-
-/** A call that a strategy made up has no id. The opaque part is dropped: it means something only in its own message. */
-function completeCall(given: Parameters<Run["callTool"]>[0], spareId: string): ToolCall {
-  const { id = spareId, name, input, problem } = given as Partial<ToolCall>;
-  const call: ToolCall = { type: "tool-call", id, name: String(name), input: viaJson(input ?? {}) as JsonObject };
-  return problem ? { ...call, problem } : call;
-}
-
-function admit(engine: Engine, task: Task, id: string, call: ToolCall): StopOutcome | undefined {
-  if (engine.log.calls.has(id)) return undefined;
-  const refusal = closedToNewWork(task) ?? admitToolCall(task.scope, engine.log.entries);
-  if (!refusal) engine.thread.record({ type: "tool-call", id, call });
-  return refusal;
+async function runAction(engine: Engine, task: Task, pending: PendingCall): Promise<Outcome> {
+  const refusal = admit(engine, task, pending);
+  if (refusal) return refusal;
+  const cleared = await clear(engine, task, pending, joinQueue(engine, task, pending.prepared));
+  const ending =
+    "input" in cleared
+      ? await executeAction(engine, task, pending, pending.prepared?.tool as ActionTool<unknown>, cleared)
+      : cleared;
+  return toolOutcome(engine, task, pending.call, ending);
 }
 
 /** A flow is executed again on resume, like a strategy, between two recorded effects: its clearance and its result. */
 async function runFlow(
   engine: Engine,
-  scope: Scope,
   pending: PendingCall,
   tool: FlowTool<unknown>,
   matchesLog: boolean | undefined,
   runIn: (scope: Scope) => Run,
 ): Promise<Ending> {
-  const { id, call, prepared } = pending;
+  const { id, scope, call } = pending;
+  const { schema, isAgent } = pending.prepared as PreparedTool;
   async function live(task: Task): Promise<Outcome> {
-    const refusal = admit(engine, task, id, call);
+    const refusal = admit(engine, task, pending);
     if (refusal) return refusal;
-    const valid = await validateCall(task, pending);
-    const cleared: Clearance =
-      valid.problem === undefined ? await approveCall(engine, task, pending, valid.value) : valid;
-    if (cleared.problem !== undefined)
-      return { kind: "error", error: { code: cleared.denied ? "denied" : "not_cleared", message: cleared.problem } };
-    return { kind: "value", value: cleared.edited };
+    const cleared = await clear(engine, task, pending, async () => {});
+    if ("input" in cleared) return { kind: "value", value: cleared.edited };
+    return {
+      kind: "error",
+      error: { code: cleared.denied ? "denied" : "not_cleared", message: String(cleared.value) },
+    };
   }
   const clearance = await engine.driver.perform({ id: clearanceId(id), scope, matchesLog, live });
   if (clearance.kind === "error") {
@@ -126,12 +96,63 @@ async function runFlow(
   }
 
   const edited = clearance.kind === "value" ? clearance.value : undefined;
+  const written = (): string => writesInside(engine.thread.pool, engine.log, id);
   try {
-    const input = await engine.driver.hold(prepared.schema.check(edited ?? call.input));
-    if (input.problem !== undefined) return failure(`Invalid arguments for ${call.name}: ${input.problem}.`);
+    // What a schema makes of the arguments need not be JSON, so the journal cannot hold it for a resume.
+    const input = await engine.driver.hold(schema.check(edited ?? call.input));
+    if (input.problem !== undefined) throw new Error(`its arguments are no longer valid: ${input.problem}.`);
     const value = await tool.flow(input.value, runIn(createScope(id, scope.chain, scope.settings)));
-    return { value, effect: "read", remark: editRemark(edited) };
+    // An agent's answer is a model's summary, which may leave a write out.
+    return { value, effect: "read", remarks: [editRemark(edited), isAgent && written()] };
   } catch (error) {
-    return failure(`${call.name} failed: ${errorInfo(error, "").message}`);
+    return { ...failure(`${call.name} failed: ${errorInfo(error, "").message}`), remarks: [written()] };
   }
+}
+
+/** The arguments to run with, or how the call ends without running. */
+async function clear(
+  engine: Engine,
+  task: Task,
+  pending: PendingCall,
+  awaitTurn: () => Promise<void>,
+): Promise<Cleared | Ending> {
+  const { call, prepared, scope } = pending;
+  if (!prepared) {
+    const names = [...toolsOnOffer(engine, scope).keys()].join(", ") || "none";
+    return failure(`There is no tool named ${JSON.stringify(call.name)}. The tools are: ${names}.`);
+  }
+  const valid = await validateCall(task, call, prepared);
+  if (valid.problem !== undefined) return failure(valid.problem);
+  return decide(engine, task, { ...pending, prepared }, valid.value, awaitTurn);
+}
+
+function admit(engine: Engine, task: Task, pending: PendingCall): StopOutcome | undefined {
+  const { thread, log } = engine;
+  const { id, call, prepared } = pending;
+  if (log.calls.has(id)) return undefined;
+  const refusal = closedToNewWork(task) ?? admitToolCall(task.scope, log.entries);
+  if (refusal) return refusal;
+  const isAgent = prepared?.isAgent || undefined;
+  thread.record({ type: "tool-call", id, call, isAgent, continues: callLeftByRestart(log, pending) });
+  return undefined;
+}
+
+/** A call that a strategy made up has no id. The opaque part is dropped: it means something only in its own message. */
+function pendingCall(engine: Engine, scope: Scope, id: string, given: Given): PendingCall {
+  const recorded = engine.log.calls.get(id);
+  const spareId = recorded?.type === "tool-call" ? recorded.call.id : mintCallId(`${engine.log.start.runId} ${id}`);
+  const { id: callId = spareId, name, input, problem } = given as Partial<ToolCall>;
+  const call: ToolCall = {
+    type: "tool-call",
+    id: callId,
+    name: String(name),
+    input: viaJson(input ?? {}) as JsonObject,
+  };
+  return {
+    id,
+    scope,
+    call: problem ? { ...call, problem } : call,
+    prepared: toolsOnOffer(engine, scope).get(call.name),
+    calledAtSeq: engine.driver.deliveredSeq,
+  };
 }

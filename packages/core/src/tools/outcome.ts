@@ -2,65 +2,71 @@ import type { Engine } from "../engine/engine.js";
 import { repeatKey } from "../engine/repeat-guard.js";
 import type { Task } from "../engine/task.js";
 import type { ToolOutcome } from "../journal/entries.js";
+import type { Pool } from "../journal/pool.js";
 import { setAside, valueFromText } from "../journal/tool-results.js";
+import { MAY_HAVE_HAPPENED } from "../journal/writes.js";
 import { textOf } from "../messages.js";
 import { factsOf } from "../model/catalogue.js";
-import type { Json } from "../types/json.js";
 import type { ContentPart, ToolCall, ToolMessage } from "../types/message.js";
-import { observe } from "./observation.js";
+import type { Ending } from "./ending.js";
+import { type Observation, observe } from "./observation.js";
 
 const REPEAT_WARNING =
   "You have already made this exact call and got this result. Do not repeat it: use the result, try something different, or give your answer.";
 
-/** How a call ended, before it is turned into a message. */
-export interface Ending extends Pick<ToolOutcome, "effect" | "uncertain" | "denied"> {
-  value: unknown;
-  isError?: boolean;
-  /** Something that the model should know about how the call was handled. It is no part of the value. */
-  remark?: string;
-}
-
-export function failure(text: string): Ending {
-  return { value: text, isError: true };
-}
-
-export function editRemark(edited: Json | undefined): string | undefined {
-  return edited === undefined ? undefined : `The person changed the arguments to ${JSON.stringify(edited)}.`;
-}
-
+/** The ending as it is recorded: with a preview if it is too long for the model, and a warning if it is nothing new. */
 export async function toolOutcome(engine: Engine, task: Task, call: ToolCall, ending: Ending): Promise<ToolOutcome> {
   const { pool } = engine.thread;
-  const { content, form } = observe(ending.value);
-  const whole: ToolMessage = { role: "tool", callId: call.id, name: call.name, content };
-  const text = textOf(whole);
+  const observation = observe(ending.value);
+  const { content, form } = observation;
+  const text = textOf(observation);
 
-  let shown: ContentPart[] | undefined;
+  let preview: ContentPart[] | undefined;
   if (engine.context && !engine.contextTools.has(call.name)) {
     // The tool has run, so a model that cannot be prepared must not cost us its result.
     const facts = await factsOf(task.scope.settings.model, task.signal).catch(() => undefined);
     task.signal.throwIfAborted();
     const target = { model: facts?.model ?? "", contextWindow: facts?.contextWindow };
-    shown = engine.context.preview(content, { ...target, setAside: () => setAside(pool, text) });
+    preview = engine.context.preview(content, { ...target, setAside: () => setAside(pool, text) });
   }
   task.signal.throwIfAborted();
 
-  const value = valueFromText(text, form);
-  const isRepeat =
-    engine.repeatLimit < Infinity && task.scope.guard.hasSeen(repeatKey({ call, value, message: whole }));
-  const remark = [ending.remark, isRepeat && REPEAT_WARNING].filter(Boolean).join(" ");
+  const key = (): string => repeatKey({ call, value: valueFromText(text, form), message: observation });
+  const isRepeat = engine.repeatLimit < Infinity && task.scope.guard.hasSeen(key());
+  // It was started before a resume, and could not be run again: its tool has gone, or no longer takes the arguments.
+  const isLeftOpen = !ending.effect && engine.log.doubts.has(task.id);
+  const remarks = [
+    ...(ending.remarks ?? []),
+    isLeftOpen && `It had been started. ${MAY_HAVE_HAPPENED}`,
+    isRepeat && REPEAT_WARNING,
+  ];
+  return outcomeOf(pool, call, { ...ending, remarks, ...(isLeftOpen && { uncertain: true }) }, observation, preview);
+}
+
+export function outcomeOf(
+  pool: Pool,
+  call: ToolCall,
+  { remarks = [], isError, effect, uncertain, denied, reused }: Ending,
+  observation: Observation,
+  preview?: ContentPart[],
+): ToolOutcome {
+  const remark = remarks.filter(Boolean).join(" ");
   const message: ToolMessage = {
-    ...whole,
-    content: [...(shown ?? content), ...(remark ? [{ type: "text" as const, text: remark }] : [])],
-    ...(ending.isError ? { isError: true } : {}),
+    role: "tool",
+    callId: call.id,
+    name: call.name,
+    content: [...(preview ?? observation.content), ...(remark ? [{ type: "text" as const, text: remark }] : [])],
+    ...(isError ? { isError } : {}),
   };
   return {
     kind: "tool",
     message: pool.put(message),
-    setAside: shown && setAside(pool, text),
-    form,
-    effect: ending.effect,
+    setAside: preview && setAside(pool, textOf(observation)),
+    form: observation.form,
+    effect,
     remarked: remark ? true : undefined,
-    uncertain: ending.uncertain,
-    denied: ending.denied,
+    uncertain,
+    denied,
+    reused,
   };
 }

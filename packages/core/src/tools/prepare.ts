@@ -11,7 +11,11 @@ export interface PreparedTool {
   tool: Tool;
   spec: Run["tools"][number];
   schema: CompiledSchema;
+  isAgent: boolean;
 }
+
+/** The flows that run an agent. Known by the function, so that a copy of the tool with other options is one too. */
+export const agentFlows = new WeakSet<object>();
 
 const prepared = new WeakMap<Tool, PreparedTool>();
 
@@ -50,7 +54,8 @@ function prepareTool(tool: Tool): PreparedTool {
     throw invalid(`The input of tool "${name}" must be an object schema.`);
   // Providers refuse an object schema that lacks `properties`.
   const inputSchema = { type: "object", ...schema.json, properties: schema.json.properties ?? {} };
-  return { tool, schema, spec: { name, description, inputSchema, effect } };
+  const isAgent = "flow" in tool && agentFlows.has(tool.flow);
+  return { tool, schema, isAgent, spec: { name, description, inputSchema, effect } };
 }
 
 function invalid(message: string): Error {

@@ -43,7 +43,7 @@ export interface AgentOptions<Output = unknown> {
 /** A task as text or as parts, or several messages of which the last is the user's. */
 export type AgentInput = string | readonly ContentPart[] | readonly Message[];
 
-export interface ResumeOptions {
+interface ExecuteOptions {
   /** Aborting it ends the run as `cancelled`. It can be resumed. */
   signal?: AbortSignal;
   /**
@@ -54,11 +54,18 @@ export interface ResumeOptions {
   onEvent?(event: RunEvent): void;
   /** Laid over the agent's limits, or on a resume over those that the run had. */
   limits?: Limits;
-  /** Kept with the run for your own use. It is stored as it is, so put no secret in it. */
+  /** Kept with the run for your own use, and on a resume laid over what it had. Put no secret in it. */
   meta?: JsonObject;
+  /** Answers every approval with yes as it comes up, without a pause. Other questions still suspend the run. */
+  approveAll?: boolean;
 }
 
-export interface RunOptions extends ResumeOptions {
+export interface ResumeOptions extends ExecuteOptions {
+  /** Ends the run as `diverged` if the code would now ask anything other than what the journal holds. */
+  strict?: boolean;
+}
+
+export interface RunOptions extends ExecuteOptions {
   /** The conversation to continue or begin. Default: a new one. */
   threadId?: string;
 }
@@ -88,7 +95,10 @@ export interface Agent<Output = unknown> {
   stream(input: AgentInput, options?: Omit<RunOptions, "onEvent">): AsyncIterable<RunEvent<Output>>;
   /** Stores a run as `running` without executing it. `resume` executes it, in this process or another. */
   submit(input: AgentInput, options?: SubmitOptions): Promise<Submitted>;
-  /** Continues a run that was suspended, interrupted, failed or crashed. A finished run just gives its result again. */
+  /**
+   * Continues a run that was suspended, interrupted, failed or crashed, even if the agent has changed since.
+   * A finished run just gives its result again.
+   */
   resume(runId: string, answers?: Answers, options?: ResumeOptions): Promise<RunResult<Output>>;
   /** Runs the strategy against the text from `exportRun`, calling no model and no tool, and storing nothing. */
   replay(exported: string): Promise<RunResult<Output>>;

@@ -13,6 +13,8 @@ export interface ContextTarget {
 export interface FitCall extends ContextTarget {
   /** The task of the run and of each enclosing strategy, and any worked examples, which must stay. */
   isPinned(message: Message): boolean;
+  /** The request's messages as they were before any compaction. */
+  whole: readonly Message[];
   /** The provider has just refused this request as too long, whatever the count says. */
   overflowed: boolean;
   /** The model that `summarise` calls. */
@@ -47,4 +49,8 @@ export interface ContextSession {
 }
 
 /** Keeps requests inside the context window. `@kangae/context` provides one. */
-export type ContextManager = (thread: { readSetAside(id: number): string | undefined }) => ContextSession;
+export type ContextManager = (thread: {
+  readSetAside(id: number): string | undefined;
+  /** The agent's own tools, whose names the session's may not have. */
+  toolNames: readonly string[];
+}) => ContextSession;

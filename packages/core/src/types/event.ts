@@ -28,6 +28,10 @@ export type RecordedEventBody<Output = unknown> =
   | { type: "question"; question: Question }
   | { type: "answer"; questionId: string; value: Json }
   | { type: "compaction"; id: string; path: string; description: string }
+  /** A resume found that this recorded call would be asked differently now. Its reply stands. */
+  | { type: "drift"; id: string; path: string; description: string }
+  /** The code took another path than the journal holds, so the strategy starts again in the scope `path`. */
+  | { type: "restart"; path: string; reason: string }
   | { type: "limit"; path: string; reason: StopReason }
   | { type: "warning"; path: string; code: string; message: string }
   | { type: "result"; result: RunResult<Output> };

@@ -67,6 +67,8 @@ export interface ModelCapabilities {
   needsExamples?: boolean;
   /** In tokens, input and output together. Overrides the catalogue. */
   contextWindow?: number;
+  /** The most tokens of a reply whose request names no limit, so that a budget's cap does not raise it. */
+  replyTokens?: number;
 }
 
 /** US dollars per million tokens. The cache prices default to the input price. */

@@ -14,7 +14,7 @@ export interface StrategyInput {
 
 export interface StrategyOutput {
   answer: string;
-  /** What to add to the conversation. Default: the answer, as one assistant message. */
+  /** What to add to the conversation. Default: the answer, as one assistant message. The engine adds missing writes. */
   messages?: readonly Message[];
   /** Default: the input's state. */
   state?: JsonObject;
@@ -67,8 +67,13 @@ export interface ScopeOptions {
   instructions?: string;
   /** Apply as well as the enclosing limits. Reaching one ends the child with a best-effort answer. */
   limits?: Limits;
-  /** A write identical to a successful one of these returns that result instead of running again. */
+  /**
+   * This scope is another try at the work that made these writes. An identical call returns the recorded result until
+   * something new has been written, and needs approval after that. So does a different call to the same tool.
+   */
   reuseWrites?: readonly ToolResult[];
+  /** This scope builds on these writes. An identical call is treated as in `reuseWrites`, and any other is new work. */
+  keepWrites?: readonly ToolResult[];
 }
 
 export interface Run {
@@ -91,7 +96,10 @@ export interface Run {
   /** Asks the person for a value. With `choices`, the answer is one of them. */
   ask(question: { prompt: string; choices?: readonly string[] }): Promise<Json>;
 
-  /** Records the outcome of `fn`, as JSON. It runs again if the process died before that, so it must be safe to repeat. */
+  /**
+   * Records the outcome of `fn`, as JSON. It runs again if the process died before that, so it must be safe to repeat.
+   * It may not call a model or a tool, or ask, through the run.
+   */
   step<Value>(name: string, fn: (signal: AbortSignal) => Value | Promise<Value>): Promise<Value>;
 
   child(strategy: Strategy, input: StrategyInput, options?: ScopeOptions): Promise<ChildResult>;
@@ -103,6 +111,12 @@ export interface Run {
     fn: (item: Item, run: Run, index: number) => Promise<Value>,
     options?: Omit<ScopeOptions, "limits"> & { concurrency?: number },
   ): Promise<Value[]>;
+
+  /**
+   * The calls that changed something, or may have, in this scope and every one inside it, in the order they ran.
+   * They come from the journal, so those of a child that threw or was stopped are among them.
+   */
+  writes(): ToolResult[];
 
   /** Something for viewers to show, such as a plan. It never affects the run. `data` must be expressible as JSON. */
   note(type: string, data: unknown): void;

@@ -5,7 +5,7 @@ import type { Run } from "./strategy.js";
 
 /**
  * - `read`: runs concurrently, and again after a crash.
- * - `idempotent`: runs in call order, and again after a crash with the same `key`.
+ * - `idempotent`: runs in call order, and again after a crash or in a retry, with the same `key`.
  * - `write`: runs in call order, and is never repeated unless a person says so.
  */
 export type ToolEffect = "read" | "idempotent" | "write";
@@ -22,12 +22,16 @@ export interface ToolResult {
   denied?: boolean;
   /** Left out when the tool never ran. */
   effect?: ToolEffect;
+  /** A write that timed out or was interrupted, and so may have happened. */
+  uncertain?: boolean;
+  /** A flow tool's own call, whose arguments and result that tool may be keeping from the model. */
+  hidden?: boolean;
 }
 
 export interface ToolContext {
   /** Aborted on timeout and on cancellation. */
   signal: AbortSignal;
-  /** Unique to this call and the same on every attempt at it: pass it on as an idempotency key. */
+  /** The same on every attempt at this call, a retry's included, and on no other: pass it on as an idempotency key. */
   key: string;
   /** The calls of this strategy that had settled when this one was made. State derived from them survives a resume. */
   earlier: readonly ToolResult[];

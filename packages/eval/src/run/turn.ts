@@ -63,7 +63,8 @@ async function execute(session: Session, { agent, limits, meta }: Runner, reques
     }
   }
   const signal = session.signal ? AbortSignal.any([session.signal, stop.signal]) : stop.signal;
-  const options = { signal, onEvent, limits, meta };
+  // A score must come from one version of the agent, so a saved run may not go on under another.
+  const options = { signal, onEvent, limits, meta, strict: true };
 
   let result = request.savedRunId
     ? await agent.resume(request.savedRunId, {}, options)

@@ -4,6 +4,7 @@ import { defaultModelId, resolveModel } from "./files/resolve.js";
 import { createQueue } from "./queue.js";
 import type { Call } from "./runtime/generate.js";
 import type { LoadedModel } from "./runtime/load.js";
+import { defaultOutputTokens } from "./runtime/output-limit.js";
 
 /** Below this many parameters, a model is shown a request's worked examples. */
 const smallModelParameters = 3e9;
@@ -65,6 +66,7 @@ export function local(idOrPath?: string, options: LocalOptions = {}): Model {
         images: false,
         needsExamples: options.needsExamples ?? (loaded && loaded.parameters < smallModelParameters),
         contextWindow: loaded?.contextWindow ?? contextWindow,
+        replyTokens: defaultOutputTokens.thinking,
       };
     },
     async prepare(signal: AbortSignal): Promise<void> {

@@ -89,9 +89,10 @@ export function selfConsistency(child: Strategy = cot(), options: SelfConsistenc
     // That holds even if every tool is listed as a read, because one may be an agent with tools of its own.
     const samples = run.tools.length > 0 ? await draw(run, input, 1) : [];
     const [first] = resultsOf(samples);
-    if (first?.toolResults.some((result) => isAction(run, result))) {
+    if (run.writes().length > 0 || first?.toolResults.some((result) => isAction(run, result))) {
       run.note("vote", { text: "No vote: the first sample used a tool that changes things.", samples: 1 });
-      return first;
+      // With no answer, the engine writes one from its record of the calls.
+      return first ?? { answer: "", stopReason: "sampleFailed" };
     }
 
     const ballotsSoFar = (): Ballot[] =>

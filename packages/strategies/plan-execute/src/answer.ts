@@ -2,6 +2,7 @@ import { type Run, type StrategyInput, type StrategyOutput, userMessage } from "
 import { boundResults } from "./bound-results.js";
 import type { Settings } from "./options.js";
 import type { Step } from "./steps.js";
+import { afterWrites } from "./writes.js";
 
 /** Answers the request from the steps' results, or directly when the plan had no steps. */
 export async function writeAnswer(
@@ -14,7 +15,10 @@ export async function writeAnswer(
     steps.length > 0
       ? {
           examples: prompts.answerExamples(),
-          messages: [...messages, userMessage(prompts.answer(boundResults(steps, maxResultTokens)))],
+          messages: [
+            ...messages,
+            userMessage(afterWrites(run, prompts, prompts.answer(boundResults(steps, maxResultTokens)))),
+          ],
         }
       : { messages };
   const { text, truncated } = await run.generate({ label: "answer", ...request });

@@ -10,6 +10,7 @@ import {
 import { cut } from "./bound-results.js";
 import type { Settings } from "./options.js";
 import { NO_TOOL, type Step, withResults } from "./steps.js";
+import type { WriteGuard } from "./writes.js";
 
 /** Results are repeated to the replanner and to every later step, so one long result would cost many times over. */
 const MAX_RESULT_LENGTH = 8000;
@@ -18,7 +19,8 @@ const MAX_REQUEST_TOKENS = 1000;
 const FAILURE = /^[\s*_`]*(?:FAILED|失敗)[*_`]*\s*[:：][*_`]*\s*/i;
 const STEP_ERRORS = ["model_refused", "invalid_output", "context_overflow"];
 
-type StepSettings = Pick<Settings, "executor" | "prompts" | "stepTools" | "checkCalls" | "maxResultTokens">;
+type StepSettings = Pick<Settings, "executor" | "prompts" | "stepTools" | "checkCalls" | "maxResultTokens"> &
+  WriteGuard;
 
 interface Outcome {
   status: "done" | "failed";
@@ -56,13 +58,14 @@ export async function executeStep(
 
 async function attempt(
   run: Run,
-  { executor, stepTools }: StepSettings,
+  { executor, stepTools, reuseWrites, keepWrites }: StepSettings,
   step: Step,
   task: string,
 ): Promise<{ outcome: Outcome; calledTool: boolean }> {
   // An executor with every tool runs ahead of its step, and the later steps then do that work a second time.
   const tools = stepTools === "named" && step.tool !== NO_TOOL ? [step.tool] : undefined;
-  const report = await run.child(executor, { messages: [userMessage(task)], state: {} }, { model: "executor", tools });
+  const options = { model: "executor", tools, reuseWrites, keepWrites };
+  const report = await run.child(executor, { messages: [userMessage(task)], state: {} }, options);
   return { outcome: outcomeOf(report), calledTool: report.toolResults.length > 0 };
 }
 

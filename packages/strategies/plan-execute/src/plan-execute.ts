@@ -1,5 +1,6 @@
 import {
   assistantMessage,
+  type Message,
   type Run,
   type Strategy,
   type StrategyInput,
@@ -15,6 +16,7 @@ import { type PlanExecuteOptions, withDefaults } from "./options.js";
 import { parallelPlanExecute } from "./parallel/strategy.js";
 import { reviewPlan } from "./review.js";
 import { isSamePlan, type Plan, planSchema, type Revision, revisionSchema, type Step, withRemaining } from "./steps.js";
+import { afterWrites, guardFor, notingWrites, type WriteGuard } from "./writes.js";
 
 /** Plans on the `planner` model, carries the steps out one by one, and reconsiders the plan after each. */
 export function planExecute(options: PlanExecuteOptions = {}): Strategy {
@@ -43,13 +45,13 @@ export function planExecute(options: PlanExecuteOptions = {}): Strategy {
     return undefined;
   }
 
-  async function reconsider(run: Run, input: StrategyInput, goal: string, steps: Step[]): Promise<Revision> {
+  async function askReplanner(run: Run, messages: readonly Message[]): Promise<Revision> {
     const { output } = await run.generate<Revision>({
       model: "planner",
       label: "replan",
       system: prompts.replanner(run.tools),
       examples: prompts.replannerExamples(run.tools),
-      messages: [...input.messages, userMessage(prompts.progress(goal, boundResults(steps, maxResultTokens)))],
+      messages,
       output: revisionSchema(run.tools, maxSteps),
     });
     run.note("replan", {
@@ -60,6 +62,31 @@ export function planExecute(options: PlanExecuteOptions = {}): Strategy {
     return output;
   }
 
+  /** The plan to go on with, which is `steps` itself if it stands, or how the work ends. */
+  async function reconsider(
+    run: Run,
+    input: StrategyInput,
+    { goal, steps, mayRevise }: { goal: string; steps: Step[]; mayRevise: boolean },
+  ): Promise<Step[] | { stopReason?: string }> {
+    const progress = prompts.progress(goal, boundResults(steps, maxResultTokens));
+    const messages = [...input.messages, userMessage(afterWrites(run, prompts, progress))];
+    for (let attempt = 0; attempt <= maxReplans; attempt++) {
+      const output = await askReplanner(run, messages);
+      if (output.decision === "finish") return {};
+      const revised =
+        output.decision === "revise" ? withRemaining(steps, withoutLoop(run, output.plan ?? [], maxSteps)) : steps;
+      if (isSamePlan(steps, revised)) return steps;
+      if (!mayRevise) return { stopReason: "replans" };
+      const plan = revised.filter(({ status }) => status === "pending").map(({ step, tool }) => ({ step, tool }));
+      if (!review || plan.length === 0) return revised;
+      const verdict = await reviewPlan(run, { goal, plan }, maxSteps);
+      if ("plan" in verdict) return withRemaining(steps, verdict.plan.plan);
+      if (!verdict.rejected) break;
+      messages.push(assistantMessage(JSON.stringify(output)), userMessage(prompts.rejection(verdict.rejected)));
+    }
+    return { stopReason: "planRejected" };
+  }
+
   async function carryOut(
     run: Run,
     input: StrategyInput,
@@ -68,14 +95,17 @@ export function planExecute(options: PlanExecuteOptions = {}): Strategy {
     const request = textOf(input.messages.at(-1));
     let steps = withRemaining([], plan);
     let revision = 0;
-    const show = (): void => run.note("plan", { goal, revision, steps: steps.map(({ result: _, ...step }) => step) });
+    let guard: WriteGuard = {};
+    const show = (): void =>
+      run.note("plan", { goal, revision, steps: steps.map(({ result: _, wrote: __, ...step }) => step) });
     const nextStep = (): Step | undefined => steps.find(({ status }) => status === "pending");
 
     for (let step = nextStep(); step; step = nextStep()) {
       step.status = "running";
       show();
       const shown = boundResults(steps, maxResultTokens, step.step);
-      const outcome = await executeStep(run, settings, { request, goal, step, steps: shown });
+      const work = { request, goal, step, steps: shown };
+      const outcome = await notingWrites(run, () => executeStep(run, { ...settings, ...guard }, work));
       Object.assign(step, outcome);
       show();
       if (!replan) {
@@ -83,18 +113,11 @@ export function planExecute(options: PlanExecuteOptions = {}): Strategy {
         continue;
       }
 
-      const { decision, plan: proposed = [] } = await reconsider(run, input, goal, steps);
-      if (decision === "finish") break;
-      if (decision === "continue") continue;
-      let revised = withRemaining(steps, withoutLoop(run, proposed, maxSteps));
-      if (isSamePlan(steps, revised)) continue;
-      if (++revision > maxReplans) return { steps, stopReason: "replans" };
-      const remaining = revised.filter(({ status }) => status === "pending").map(({ step, tool }) => ({ step, tool }));
-      if (review && remaining.length > 0) {
-        const verdict = await reviewPlan(run, { goal, plan: remaining }, maxSteps);
-        if (!("plan" in verdict)) return { steps, stopReason: "planRejected" };
-        revised = withRemaining(steps, verdict.plan.plan);
-      }
+      const revised = await reconsider(run, input, { goal, steps, mayRevise: revision < maxReplans });
+      if (!Array.isArray(revised)) return { steps, ...revised };
+      if (revised === steps) continue;
+      revision++;
+      guard = guardFor(run, steps);
       steps = revised;
       show();
     }

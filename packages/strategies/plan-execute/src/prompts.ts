@@ -17,6 +17,8 @@ export interface PlanExecutePrompts {
   replannerExamples(tools: readonly ToolSpec[]): readonly Message[];
   progress(goal: string, steps: readonly Step[]): string;
   rejection(reason: string): string;
+  /** Goes before `progress` and `answer` once anything has been written. `calls` has a line for each write. */
+  writes(calls: string): string;
   answer(steps: readonly Step[]): string;
   /** Worked turns, for small models only. */
   answerExamples(): readonly Message[];
@@ -66,6 +68,7 @@ export const defaultPrompts: PlanExecutePrompts = {
     return `Goal: ${goal}\n${report(steps)}\n\nNew steps would start at ${next}. The last step ${outcome}. ${pending.length > 0 ? "More steps are" : "No step is"} pending.`;
   },
   rejection: (reason) => `I do not accept that plan: ${reason}\nWrite a new one.`,
+  writes: (calls) => `These calls have changed things, whatever the steps report. Do not make them again:\n${calls}`,
   answer: (steps) =>
     `Work done for my request:\n${report(steps) || "(none)"}\n\nAnswer the request from these results, in the language I first used. Say plainly if something failed or was not done.`,
   answerExamples: () => answerExamples(defaultPrompts.answer),

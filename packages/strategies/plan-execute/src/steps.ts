@@ -19,6 +19,8 @@ export interface Step extends PlannedStep {
   number: number;
   status: "pending" | "running" | "done" | "failed";
   result?: string;
+  /** The ids of the calls in it that changed something. */
+  wrote?: readonly string[];
 }
 
 function stepsSchema(tools: readonly ToolSpec[], maxSteps: number): JsonObject {
@@ -46,15 +48,32 @@ export function revisionSchema(tools: readonly ToolSpec[], maxSteps: number): Js
   ]);
 }
 
-/** Keeps the steps that have run and replaces the rest, leaving out any proposal that has already succeeded. */
+/**
+ * Keeps the steps that have run and replaces the rest. Planners often list finished steps again before the new ones, so
+ * those are left out. One that comes after new work is meant to run again, as tests do after a fix.
+ */
 export function withRemaining(steps: readonly Step[], proposed: readonly PlannedStep[]): Step[] {
   const past = steps.filter(({ status }) => status !== "pending");
-  const succeeded = past.filter(({ status }) => status === "done").map((step) => meaning(step, past));
-  const fresh = proposed.filter((step) => step.step.trim() && !succeeded.includes(meaning(step, past)));
+  const isSame = (a: PlannedStep, b: PlannedStep): boolean => meaning(a, past) === meaning(b, past);
+  const listed = proposed.filter(({ step }) => step.trim());
+  const firstNew = listed.findIndex((step, index) => {
+    const done = past.findLast((other) => other.status === "done" && isSame(other, step));
+    return !done || !isStillTrue(done, past, (later) => listed.slice(index + 1).some((next) => isSame(next, later)));
+  });
+  const fresh = firstNew < 0 ? [] : listed.slice(firstNew);
   return [
     ...past,
     ...fresh.map(({ step, tool }, index): Step => ({ number: past.length + index + 1, step, tool, status: "pending" })),
   ];
+}
+
+/** A step's result is out of date once a later one has written, unless the planner is only listing both again. */
+export function isStillTrue<Kind extends Step>(
+  done: Kind,
+  past: readonly Kind[],
+  isListed: (step: Kind) => boolean,
+): boolean {
+  return past.filter(({ number, wrote = [] }) => number > done.number && wrote.length > 0).every(isListed);
 }
 
 export function isSamePlan(a: readonly Step[], b: readonly Step[]): boolean {

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import {
   type ChildResult,
+  describeCalls,
   type Limits,
   type Message,
   type Run,
@@ -8,18 +9,13 @@ import {
   type StrategyInput,
   type StrategyOutput,
   type ToolResult,
-  textOf,
   userMessage,
 } from "@kangae/core";
 import { judgeExamples } from "./judge-examples.js";
 
-/** Shared among the results in a report, each of which gets at least `MIN_RESULT_LENGTH`. */
-const MAX_REPORT_LENGTH = 12_000;
-const MIN_RESULT_LENGTH = 200;
-
 /** Several tries at one task, in which no write happens twice and none is forgotten. */
 export interface Attempts {
-  /** Runs the child on the task with `advice` after it. A write that has already succeeded gives its recorded result. */
+  /** Runs the child on the task with `advice` after it, as another try at the writes so far. */
   make(child: Strategy, advice: string, limits?: Limits): Promise<ChildResult>;
   /** The tool calls so far, as text for a prompt. `writes` includes those that failed. Empty when there are none. */
   report(calls: "writes" | "reads" | "all"): string;
@@ -37,25 +33,27 @@ export interface Attempts {
 
 export function createAttempts(run: Run, input: StrategyInput): Attempts {
   const results: ChildResult[] = [];
-  /** For each attempt, the writes that it was the first to make. */
-  const writes: ToolResult[][] = [];
-
-  function isWrite({ call, effect }: ToolResult): boolean {
-    return (effect ?? run.tools.find(({ name }) => name === call.name)?.effect ?? "read") !== "read";
-  }
+  /** The latest attempt that changed something. */
+  let lastToWrite = 0;
 
   async function make(child: Strategy, advice: string, limits?: Limits): Promise<ChildResult> {
-    const done = writes.flat().filter(({ isError }) => !isError);
+    const reuseWrites = run.writes();
     const advised = { ...input, messages: withAdvice(input.messages, advice) };
-    const result = await run.child(stoppingOnModelFault(child), advised, { limits, reuseWrites: done });
+    const result = await run.child(stoppingOnModelFault(child), advised, { limits, reuseWrites });
+    if (run.writes().length > reuseWrites.length) lastToWrite = results.length;
     results.push(result);
-    writes.push(result.toolResults.filter((made) => isWrite(made) && !done.some((old) => isSameCall(old, made))));
     return result;
   }
 
+  function isRead({ call, effect }: ToolResult): boolean {
+    return (effect ?? run.tools.find(({ name }) => name === call.name)?.effect ?? "read") === "read";
+  }
+
   function report(calls: "writes" | "reads" | "all"): string {
-    if (calls === "writes") return describeCalls(writes.flat());
-    const all = results.flatMap(({ toolResults }) => toolResults).filter((made) => calls === "all" || !isWrite(made));
+    if (calls === "writes") return describeCalls(run.writes());
+    const settled = results.flatMap(({ toolResults }) => toolResults);
+    const interrupted = run.writes().filter(({ call }) => !settled.some((made) => made.call.id === call.id));
+    const all = calls === "all" ? [...settled, ...interrupted] : settled.filter(isRead);
     const isRepeat = (a: ToolResult, b: ToolResult): boolean => isSameCall(a, b) && isDeepStrictEqual(a.value, b.value);
     return describeCalls(all.filter((made, index) => all.findIndex((other) => isRepeat(other, made)) === index));
   }
@@ -93,17 +91,10 @@ export function createAttempts(run: Run, input: StrategyInput): Attempts {
 
   function best(scores: readonly number[] = []): Required<StrategyOutput> {
     const scoreOf = (index: number): number => (results[index]?.answer.trim() ? (scores[index] ?? 0) : -Infinity);
-    let chosen = 0;
-    for (const [index, made] of writes.entries()) {
-      if (made.some(({ effect }) => effect) || scoreOf(index) >= scoreOf(chosen)) chosen = index;
-    }
+    let chosen = lastToWrite;
+    for (let index = chosen + 1; index < results.length; index++) if (scoreOf(index) >= scoreOf(chosen)) chosen = index;
     const { answer, messages, state, stopReason } = results[chosen] as ChildResult;
-    // The thread has to show what discarded attempts did, or a later turn might do it again.
-    const earlier = writes
-      .slice(0, chosen)
-      .flat()
-      .flatMap(({ call, message }): Message[] => [{ role: "assistant", content: [call] }, message]);
-    return { answer, messages: [...earlier, ...messages], state, stopReason };
+    return { answer, messages, state, stopReason };
   }
 
   return { make, report, judge, wasDeclined, best };
@@ -116,7 +107,7 @@ function withAdvice(messages: readonly Message[], advice: string): readonly Mess
   return [...messages.slice(0, -1), userMessage([...task.content, { type: "text", text: `\n${advice}` }])];
 }
 
-/** A child that throws would take the record of its writes with it. */
+/** Output that cannot be read is a failed attempt like any other, so the next one goes ahead. */
 function stoppingOnModelFault(child: Strategy): Strategy {
   async function tryChild(run: Run, input: StrategyInput): Promise<StrategyOutput> {
     try {
@@ -131,13 +122,4 @@ function stoppingOnModelFault(child: Strategy): Strategy {
 
 function isSameCall({ call: a }: ToolResult, { call: b }: ToolResult): boolean {
   return a.name === b.name && isDeepStrictEqual(a.input, b.input);
-}
-
-function describeCalls(results: readonly ToolResult[]): string {
-  const share = Math.max(MIN_RESULT_LENGTH, Math.floor(MAX_REPORT_LENGTH / results.length));
-  const shorten = (text: string): string =>
-    text.length > share ? `${text.slice(0, share).toWellFormed()} [cut short]` : text;
-  const line = ({ call, message, isError }: ToolResult): string =>
-    `- ${call.name} ${shorten(JSON.stringify(call.input))} ${isError ? "failed" : "gave"}: ${shorten(textOf(message))}`;
-  return results.map(line).join("\n");
 }

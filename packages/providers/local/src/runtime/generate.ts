@@ -4,8 +4,8 @@ import { type LlamaContextSequence, LlamaGrammarEvaluationState, type LlamaModel
 import type { ReplyParts } from "../chat/dialect.js";
 import { planExchange } from "../chat/exchange.js";
 import type { LoadedModel } from "./load.js";
+import { defaultOutputTokens } from "./output-limit.js";
 
-const defaultOutputTokens = { plain: 1024, thinking: 4096 };
 /** A prompt that leaves less room than this cannot get a useful reply. */
 const minOutputTokens = 16;
 /** An abort is noticed between batches. */

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Run } from "@kangae/core";
-import { meaning, referencesIn } from "../steps.js";
+import { isStillTrue, meaning, referencesIn } from "../steps.js";
 import { type LinkedStep, type ProposedStep, replaceReferences, wordingOf } from "./plan.js";
 
 export type Linked = { steps: LinkedStep[] } | { problem: string };
 
 /**
  * Keeps the steps that have run, and adds the proposed ones, renumbered so that each follows what it needs.
- * A proposal that has already succeeded is left out, and what needed it gets the earlier result.
+ * A proposal that has already succeeded is left out while its result is still true, and what needed it gets that result.
  */
 export function linkPlan(
   before: readonly LinkedStep[],
@@ -36,7 +36,12 @@ export function linkPlan(
       needs: [...new Set(needsOf(next).map(renumber))],
       status: "pending",
     };
-    const earlier = done.find((other) => isRepeat(step, other, tools));
+    const followsNewWork = steps.some(
+      (other) => other.status === "pending" && (writes(other, tools) || step.needs.includes(other.number)),
+    );
+    const isListed = (later: LinkedStep): boolean => waiting.some((other) => isRepeat(other, later, tools));
+    const twin = followsNewWork ? undefined : done.findLast((other) => isRepeat(step, other, tools));
+    const earlier = twin && isStillTrue(twin, steps, isListed) ? twin : undefined;
     numbers.set(next.number, earlier?.number ?? nextNumber++);
     if (!earlier) steps.push(step);
   }
@@ -62,7 +67,7 @@ function numberingProblem(proposed: readonly ProposedStep[], done: readonly Link
 }
 
 /** The same write is a repeat however it is described. The same read in other words may be a check on a write. */
-function isRepeat(step: LinkedStep, earlier: LinkedStep, tools: Run["tools"]): boolean {
+function isRepeat(step: ProposedStep, earlier: LinkedStep, tools: Run["tools"]): boolean {
   const sameWords = meaning(step, []) === meaning(earlier, []);
   if (!step.input || !earlier.input) return sameWords;
   const sameCall = step.tool === earlier.tool && isDeepStrictEqual(step.input, earlier.input);

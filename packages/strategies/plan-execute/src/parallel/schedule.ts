@@ -3,6 +3,7 @@ import { boundResults } from "../bound-results.js";
 import { executeStep } from "../execute-step.js";
 import type { Settings } from "../options.js";
 import { referencesIn } from "../steps.js";
+import { guardFor, notingWrites } from "../writes.js";
 import { hasArguments, writes } from "./link.js";
 import { type LinkedStep, replaceReferences, wordingOf } from "./plan.js";
 
@@ -32,7 +33,7 @@ export async function runSteps(run: Run, steps: readonly LinkedStep[], execution
     step.status = "running";
     execution.onChange();
     const needed = steps.filter(({ number }) => step.needs.includes(number));
-    Object.assign(step, await runStep(scope, step, needed, execution));
+    Object.assign(step, await notingWrites(scope, () => runStep(scope, step, needed, execution)));
     execution.onChange();
   }
 
@@ -42,7 +43,7 @@ export async function runSteps(run: Run, steps: readonly LinkedStep[], execution
     return finished;
   }
 
-  await run.map("step", pending, start, { concurrency: Number.POSITIVE_INFINITY });
+  await run.map("step", pending, start, { concurrency: Number.POSITIVE_INFINITY, ...guardFor(run, steps) });
 }
 
 async function runStep(

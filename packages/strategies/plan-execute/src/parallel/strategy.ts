@@ -12,6 +12,7 @@ import { writeAnswer } from "../answer.js";
 import { boundResults } from "../bound-results.js";
 import { withoutLoop } from "../loops.js";
 import type { Settings } from "../options.js";
+import { afterWrites } from "../writes.js";
 import { linkPlan } from "./link.js";
 import { type LinkedStep, type Proposal, pendingOf, proposalSchema, type Replan, replanSchema } from "./plan.js";
 import { reviewSteps } from "./review.js";
@@ -75,19 +76,24 @@ export function parallelPlanExecute(settings: Settings): Strategy {
 
   function reconsider(run: Run, input: StrategyInput, before: Progress): Promise<Progress> {
     const report = prompts.parallelProgress(before.goal, boundResults(before.steps, maxResultTokens));
-    return settle(run, before, [...input.messages, userMessage(report)], async (messages) => {
-      const { output } = await run.generate<Replan>({
-        model: "planner",
-        label: "replan",
-        system: prompts.parallelReplanner(run.tools),
-        examples: prompts.parallelReplannerExamples(run.tools),
-        messages,
-        output: replanSchema(run.tools, maxSteps),
-      });
-      const { decision, reason } = output;
-      run.note("replan", { decision, reason, text: `${decision}. ${reason}` });
-      return output;
-    });
+    return settle(
+      run,
+      before,
+      [...input.messages, userMessage(afterWrites(run, prompts, report))],
+      async (messages) => {
+        const { output } = await run.generate<Replan>({
+          model: "planner",
+          label: "replan",
+          system: prompts.parallelReplanner(run.tools),
+          examples: prompts.parallelReplannerExamples(run.tools),
+          messages,
+          output: replanSchema(run.tools, maxSteps),
+        });
+        const { decision, reason } = output;
+        run.note("replan", { decision, reason, text: `${decision}. ${reason}` });
+        return output;
+      },
+    );
   }
 
   async function carryOut(run: Run, input: StrategyInput, first: Progress): Promise<Progress> {
@@ -96,7 +102,7 @@ export function parallelPlanExecute(settings: Settings): Strategy {
     for (let revision = 0; ; revision++) {
       const { goal, steps } = progress;
       const onChange = (): void =>
-        run.note("plan", { goal, revision, steps: steps.map(({ result: _, input: __, ...step }) => step) });
+        run.note("plan", { goal, revision, steps: steps.map(({ result: _, input: __, wrote: ___, ...step }) => step) });
       onChange();
       await runSteps(run, steps, { ...settings, request, goal, onChange });
       if (!replan) return steps.every(({ status }) => status === "done") ? progress : stopped(progress, "stepFailed");

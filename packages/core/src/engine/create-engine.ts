@@ -1,0 +1,66 @@
+import type { RunEnd } from "../journal/entries.js";
+import type { RunLog } from "../journal/run-log.js";
+import type { Thread } from "../journal/thread.js";
+import { readSetAside } from "../journal/tool-results.js";
+import type { Writer } from "../journal/writer.js";
+import { writesBefore } from "../journal/writes.js";
+import type { Definition } from "../options.js";
+import { prepareTools } from "../tools/prepare.js";
+import type { ResumeOptions } from "../types/agent.js";
+import type { Message } from "../types/message.js";
+import { createDriver } from "./driver.js";
+import type { Engine } from "./engine.js";
+
+export interface EngineParts extends Pick<ResumeOptions, "strict" | "approveAll"> {
+  agent: Definition;
+  thread: Thread;
+  writer: Writer;
+  log: RunLog;
+  /** Set for a replay: how it ends if it needs an effect that the log lacks. */
+  offline?(id: string): RunEnd;
+}
+
+export function createEngine(parts: EngineParts, emit: Engine["emit"]): Engine {
+  const { agent, thread, writer, log, offline, strict = false, approveAll = false } = parts;
+  const { pool } = thread;
+  const toolNames = [...agent.tools.keys()];
+  const context = agent.context?.({ readSetAside: (id) => readSetAside(pool, id), toolNames });
+  const callIds = new Set<string>();
+  let hasSetAside = false;
+  for (const entry of thread.entries) {
+    if (entry.type !== "data") continue;
+    hasSetAside ||= entry.seq < (log.restart ?? log.start).seq && readSetAside(pool, entry.id) !== undefined;
+    for (const id of callIdsIn(entry.value)) callIds.add(id);
+  }
+  let earlierWrites: ReturnType<Engine["earlierWrites"]> | undefined;
+  return {
+    thread,
+    log,
+    writer,
+    driver: createDriver(thread, log, writer, offline),
+    emit,
+    retry: agent.retry ?? {},
+    repeatLimit: agent.repeatLimit,
+    strict,
+    approveAll,
+    knownTools: new Set(toolNames),
+    earlierWrites(): ReturnType<Engine["earlierWrites"]> {
+      earlierWrites ??= writesBefore(thread, log);
+      return earlierWrites;
+    },
+    hasEarlierDoubt: thread.runs.some(
+      (run) => (run !== log && run.doubts.size > 0) || run.fork?.writes.some(({ state }) => state === "unknown"),
+    ),
+    context,
+    contextTools: prepareTools(context?.tools ?? []),
+    hasSetAside,
+    callIds,
+    timers: new Set(),
+  };
+}
+
+function callIdsIn(value: unknown): string[] {
+  const { role, content } = Object(value) as Partial<Message>;
+  if (role !== "assistant" || !Array.isArray(content)) return [];
+  return content.flatMap((part) => (part?.type === "tool-call" ? [part.id] : []));
+}

@@ -1,0 +1,76 @@
+import { askPerson } from "../engine/ask.js";
+import type { Engine } from "../engine/engine.js";
+import type { Task } from "../engine/task.js";
+import { denialText } from "../journal/transcript.js";
+import type { Json } from "../types/json.js";
+import type { Decision } from "../types/result.js";
+import { fingerprint } from "../values/json.js";
+import { toJson } from "../values/to-json.js";
+import { type Ending, failure } from "./ending.js";
+import type { KnownCall } from "./pending.js";
+import type { PreparedTool } from "./prepare.js";
+import { guarded } from "./validate.js";
+
+const MAX_ARGUMENT_VERSIONS = 3;
+const DENIED_REPEAT = "They were asked because it may repeat a call that was already made.";
+
+/**
+ * Asks for approval where the tool's policy wants it, or the engine has a `concern`.
+ * Once asked, the recorded decision governs, whatever the policy now says.
+ */
+export async function approveCall(
+  engine: Engine,
+  task: Task,
+  { id, call, prepared }: KnownCall,
+  input: unknown,
+  concern: string | undefined,
+): Promise<{ input: unknown; edited?: Json } | Ending> {
+  const { log } = engine;
+  const asked = (log.questionsOf.get(id) ?? []).filter(({ question }) => question.kind === "approval");
+  const denial = asked
+    .map(({ question }) => log.answers.get(question.id) as Decision | undefined)
+    .find((decision) => decision?.approve === false);
+  if (denial) return { ...failure(denialText(denial)), denied: true, remarks: [concern && DENIED_REPEAT] };
+
+  if (asked.length === 0 && !concern) {
+    const { needsApproval } = prepared.tool;
+    if (!needsApproval) return { input };
+    const policy = await guarded(task, async () => ({ value: needsApproval === true || (await needsApproval(input)) }));
+    if (policy.problem !== undefined) {
+      return failure(`The approval check failed, so the call was not run: ${policy.problem}`);
+    }
+    if (!policy.value) return { input };
+  }
+
+  const value = (await asAsked(task, prepared, asked.at(-1)?.question.input, input)) ?? input;
+  const shown = toJson(value) ?? call.input;
+  const versions = new Set([shown, ...asked.map(({ question }) => question.input)].map(fingerprint));
+  if (versions.size > MAX_ARGUMENT_VERSIONS) {
+    return failure(`The schema of ${call.name} yields other arguments each time, so no approval can be bound to them.`);
+  }
+  let reason = concern;
+  for (let round = 1; ; round++) {
+    // The topic binds the approval to these arguments: if a changed schema yields others, the person is asked again.
+    const topic = `approval ${round} ${fingerprint(shown)}`;
+    const prompt = `${reason ? `${reason} ` : ""}Allow ${call.name}?`;
+    const asking = { kind: "approval" as const, prompt, tool: call.name, input: shown };
+    const { input: edited } = (await askPerson(engine, task, id, topic, asking)) as Decision;
+    if (edited === undefined) return { input: value };
+    const checked = await guarded(task, () => prepared.schema.check(edited));
+    if (checked.problem === undefined) return { input: checked.value, edited };
+    reason = `The edited arguments are invalid (${checked.problem}).`;
+  }
+}
+
+/** A default such as a fresh id differs in each process. What the person was shown stands, if it is valid as it is. */
+async function asAsked(
+  task: Task,
+  { schema }: PreparedTool,
+  shown: Json | undefined,
+  input: unknown,
+): Promise<unknown> {
+  if (shown === undefined || fingerprint(shown) === fingerprint(toJson(input))) return undefined;
+  const checked = await guarded(task, () => schema.check(shown));
+  const isUnchanged = checked.problem === undefined && fingerprint(toJson(checked.value)) === fingerprint(shown);
+  return isUnchanged ? checked.value : undefined;
+}
