@@ -281,9 +281,6 @@ importers:
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
-      jsonrepair:
-        specifier: ^3.15.0
-        version: 3.15.0
     devDependencies:
       rolldown:
         specifier: ^1.5.1
@@ -477,9 +474,6 @@ importers:
       '@kangae/core':
         specifier: workspace:^
         version: link:../../core
-      jsonrepair:
-        specifier: ^3.15.0
-        version: 3.15.0
 
   packages/strategies/reflexion:
     dependencies:
@@ -2151,10 +2145,6 @@ packages:
 
   jsonfile@6.2.1:
     resolution: {integrity: sha512-zwOTdL3rFQ/lRdBnntKVOX6k5cKJwEc1HdilT71BWEu7J41gXIB2MRp+vxduPSwZJPWBxEzv4yH1wYLJGUHX4Q==}
-
-  jsonrepair@3.15.0:
-    resolution: {integrity: sha512-wy8OTjwsJwQRnQJkKnMJJ9vcytRdBPAgIF/Hy6+s1dAj42BHMKiyL8JzEieIl3JY7idt8eyHwBWTO8mh/+mtwA==}
-    hasBin: true
 
   jszip@3.10.2:
     resolution: {integrity: sha512-3l+rb15IOWtUhU0H5MFqES/T6Kh7abYwjosBey/vD6hDt8zoEffkSC5Ws5SGtgVw3gBx2NEbhTeSW1+kWkpyTQ==}
@@ -4566,8 +4556,6 @@ snapshots:
       universalify: 2.0.1
     optionalDependencies:
       graceful-fs: 4.2.12
-
-  jsonrepair@3.15.0: {}
 
   jszip@3.10.2:
     dependencies:

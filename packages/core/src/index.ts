@@ -19,3 +19,4 @@ export type { Schema } from "./types/schema.js";
 export type * from "./types/store.js";
 export type * from "./types/strategy.js";
 export type * from "./types/tool.js";
+export { readArguments } from "./values/read-json.js";

@@ -1,10 +1,9 @@
 import { kangaeError } from "../errors.js";
-import type { JsonObject } from "../types/json.js";
 import type { AssistantMessage, ToolCall } from "../types/message.js";
-import type { ModelReply, ModelRequest, RawToolCall } from "../types/model.js";
-import { clip, digest, isObject } from "../values/json.js";
-import { type Read, readJson } from "../values/read-json.js";
-import { callsFromMarkup, hasCallMarkup } from "./call-markup.js";
+import type { ModelReply, ModelRequest } from "../types/model.js";
+import { clip, digest, fingerprint } from "../values/json.js";
+import { readArguments } from "../values/read-json.js";
+import { callsFromMarkup, hasCallMarkup, type WrittenCall } from "./call-markup.js";
 
 /** The ids and names that every provider accepts back. */
 const PORTABLE_ID = /^[\w-]{1,40}$/;
@@ -22,7 +21,7 @@ export async function messageFromReply(
   ids: { seed: string; usedIds: Set<string> },
 ): Promise<AssistantMessage> {
   const mayCall = Boolean(request.tools?.length) && request.toolChoice !== "none";
-  const parts = mayCall ? recoverCalls(reply, request) : reply.content;
+  const parts = withoutResentCalls(mayCall ? recoverCalls(reply, request) : reply.content);
   const lastCall = parts.findLastIndex(({ type }) => type === "tool-call");
   const content: AssistantMessage["content"] = [];
   for (const [index, part] of parts.entries()) {
@@ -33,7 +32,8 @@ export async function messageFromReply(
       const id =
         part.id && PORTABLE_ID.test(part.id) && !ids.usedIds.has(part.id) ? part.id : mintCallId(ids.seed + index);
       ids.usedIds.add(id);
-      content.push(await decodeCall(part, id, reply.finish === "length" && index === lastCall));
+      const isTruncated = reply.finish === "length" && index === lastCall;
+      content.push(decodeCall(isTruncated ? { ...part, problem: TRUNCATED } : part, id, request));
     }
   }
   return { role: "assistant", content };
@@ -52,27 +52,32 @@ function recoverCalls({ content, finish }: ModelReply, { tools = [] }: ModelRequ
   );
 }
 
-async function decodeCall(raw: RawToolCall, id: string, isTruncated: boolean): Promise<ToolCall> {
-  const read = isTruncated ? { problem: TRUNCATED } : await readArguments(raw.arguments);
+/** A gateway may send a finished call again. Calls that differ in id, name or arguments, or have no id, are all meant. */
+function withoutResentCalls(parts: ModelReply["content"]): ModelReply["content"] {
+  const ids = parts.flatMap((part) => (part.type === "tool-call" && part.id) || []);
+  if (new Set(ids).size === ids.length) return parts;
+  const seen = new Set<string>();
+  return parts.filter((part) => {
+    if (part.type !== "tool-call" || !part.id) return true;
+    const read = readArguments(part.arguments);
+    const print = fingerprint([part.id, part.name, read.problem === undefined ? read.value : part.arguments]);
+    return !seen.has(print) && seen.add(print);
+  });
+}
+
+function decodeCall(raw: WrittenCall, id: string, { tools = [] }: ModelRequest): ToolCall {
+  const name =
+    raw.name
+      .replace(/^functions\./, "")
+      .replace(/[^\w-]/g, "_")
+      .slice(0, 64) || "unnamed";
+  const schema = tools.find((tool) => tool.name === name)?.inputSchema;
+  const read = raw.problem === undefined ? readArguments(raw.arguments, schema) : { problem: raw.problem };
   return {
     type: "tool-call",
     id,
-    name:
-      raw.name
-        .replace(/^functions\./, "")
-        .replace(/[^\w-]/g, "_")
-        .slice(0, 64) || "unnamed",
+    name,
     ...(read.problem === undefined ? { input: read.value } : { input: {}, problem: read.problem }),
     ...(raw.opaque ? { opaque: raw.opaque } : {}),
   };
-}
-
-async function readArguments(text: string): Promise<Read<JsonObject>> {
-  if (!text.trim()) return { value: {} };
-  const read = await readJson(text);
-  if (read.problem !== undefined) return { problem: `${read.problem}: ${clip(text.toWellFormed(), 200)}` };
-  // Some servers encode the arguments twice.
-  if (typeof read.value === "string" && read.value.trimStart().startsWith("{")) return readArguments(read.value);
-  if (read.value === null) return { value: {} };
-  return isObject(read.value) ? { value: read.value } : { problem: "they must be a JSON object" };
 }

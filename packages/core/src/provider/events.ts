@@ -1,4 +1,5 @@
 import type { ModelCall } from "../types/model.js";
+import { replaceValuesAt } from "../values/json-text.js";
 import { providerError, streamInterrupted, unreachable } from "./classify.js";
 import type { Endpoint } from "./endpoint.js";
 
@@ -10,12 +11,14 @@ const CLOSE_GRACE_MS = 1000;
  * Makes a request through an SDK and passes on the response's events, until `onEvent` returns true or the stream ends,
  * however it ends: the caller knows whether it saw a terminal event. The SDKs' own readers are not used, because they
  * hide pings and comments from the stall timer and differ, by version, in which failures they report.
+ * An object under `argumentsKey` is passed on as its text, since parsing a call's arguments here could change them.
  */
 export async function readEvents<Event>(
   endpoint: Endpoint,
   call: ModelCall,
   send: () => Promise<Response>,
   onEvent: (event: Event) => boolean,
+  argumentsKey?: string,
 ): Promise<void> {
   const response = await open(endpoint, call.signal, send);
   const reader = response.body?.getReader();
@@ -37,7 +40,8 @@ export async function readEvents<Event>(
       if (bytes > MAX_REPLY_BYTES) throw streamInterrupted(endpoint, "it passed 256 MB");
       if (!done) call.onDelta({ type: "alive" });
       for (const data of done ? parser.end() : parser.push(decoder.decode(value, { stream: true }))) {
-        if (data === "[DONE]" || onEvent(parseEvent(data, response, endpoint) as Event)) {
+        const json = argumentsKey ? replaceValuesAt(data, argumentsKey, JSON.stringify) : data;
+        if (data === "[DONE]" || onEvent(parseEvent(json, response, endpoint) as Event)) {
           // Letting the response finish keeps its connection for the next call.
           const timer = setTimeout(cancel, CLOSE_GRACE_MS).unref();
           const finished = (): void => clearTimeout(timer);

@@ -1,3 +1,4 @@
+export { quoteInexactNumbers, replaceValuesAt } from "../values/json-text.js";
 export { type ProviderFailure, providerError, streamInterrupted } from "./classify.js";
 export { memoise, portableContent, portableToolName } from "./content.js";
 export { type Endpoint, type HttpModelOptions, modelFacts, resolveEndpoint } from "./endpoint.js";

@@ -18,10 +18,12 @@ export function outputSchemaOf({ json }: CompiledSchema): JsonObject {
 }
 
 export async function readOutput(text: string, schema: CompiledSchema): Promise<Read<unknown>> {
-  const read = await readJson(text);
+  const { json } = schema;
+  const schemas = hasObjectRoot(json) ? [json] : [json, { type: "object", properties: { value: json } }];
+  const read = readJson(text, { root: json, schemas });
   if (read.problem !== undefined) return read;
   const { value } = read;
-  const isWrapped = !hasObjectRoot(schema.json) && isObject(value) && Object.keys(value).join() === "value";
+  const isWrapped = !hasObjectRoot(json) && isObject(value) && Object.keys(value).join() === "value";
   // A transform such as `new URL(text)` refuses a value by throwing.
   return schema
     .check(isWrapped ? (value.value ?? null) : value)

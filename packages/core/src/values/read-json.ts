@@ -1,47 +1,80 @@
-import type { Json } from "../types/json.js";
-
-const MAX_DEPTH = 64;
+import type { Json, JsonObject } from "../types/json.js";
+import { clip, fingerprint, isObject } from "./json.js";
+import { parseValue } from "./parse-json.js";
+import { type Place, placeOf } from "./place.js";
 
 export type Read<Value> = { value: Value; problem?: never } | { problem: string };
 
+const SEVERAL = "it holds more than one JSON value";
+/** A citation, a link's text or a placeholder, if it is part of a sentence. */
+const ASIDE = /\[(?!')[^[\]{}"“\n]{1,200}\]|\{[^[\]{}:\n]{1,200}\}/y;
+/** How far to look for the rest of a sentence. */
+const REACH = 40;
+
 /**
- * Reads JSON as models write it: fenced, wrapped in prose, with single quotes or trailing commas.
- * Text whose brackets never close is refused, because completing it would invent the rest of a cut-off value.
+ * Reads JSON as models write it: fenced, wrapped in prose, with single quotes or trailing commas. Whatever has two
+ * readings is refused, and so is a value that is cut off. `place` tells where a number is meant as text.
  */
-export async function readJson(text: string): Promise<Read<Json>> {
-  const start = text.search(/[{[]/);
-  const span = start < 0 ? undefined : bracketedSpan(text, start);
-  if (span?.tooDeep) return { problem: `the JSON is nested more than ${MAX_DEPTH} levels deep` };
-  try {
-    return { value: JSON.parse(text) };
-  } catch {
-    if (!span) return { problem: "it is not JSON" };
-  }
-  if (span.end === undefined) return { problem: "the JSON is incomplete: a bracket or a quote is never closed" };
-  if (/^\s*(?:,\s*)?[{[]/.test(text.slice(span.end))) return { problem: "it holds more than one JSON value" };
-  try {
-    const { jsonrepair } = await import("jsonrepair");
-    return { value: JSON.parse(jsonrepair(text.slice(start, span.end))) };
-  } catch {
-    return { problem: "it is not valid JSON" };
-  }
+export function readJson(text: string, place: Place = placeOf(undefined)): Read<Json> {
+  const whole = parseValue(text, 0, place);
+  if (whole.problem === undefined && !text.slice(whole.end).trim()) return { value: whole.value };
+  if (/[[{]/.test(text)) return readAmongProse(text, place);
+  return {
+    problem: whole.problem !== undefined && /^\s*(?:"|-?\d\S*\s*$)/.test(text) ? whole.problem : "it is not JSON",
+  };
 }
 
-function bracketedSpan(text: string, start: number): { end?: number; tooDeep?: boolean } {
-  let depth = 0;
-  let quote: string | undefined;
-  for (let index = start; index < text.length; index++) {
-    const char = text[index];
-    if (quote) {
-      if (char === "\\") index++;
-      else if (char === quote) quote = undefined;
-    } else if (char === '"' || char === "'") {
-      quote = char;
-    } else if (char === "{" || char === "[") {
-      if (++depth > MAX_DEPTH) return { tooDeep: true };
-    } else if ((char === "}" || char === "]") && --depth === 0) {
-      return { end: index + 1 };
+function readAmongProse(text: string, place: Place): Read<Json> {
+  const brackets = /[[\]{}]/g;
+  let found: { value: Json; print: string } | undefined;
+  for (let match = brackets.exec(text); match; match = brackets.exec(text)) {
+    if ("]}".includes(match[0])) return { problem: `it is not valid JSON: a "${match[0]}" closes nothing` };
+    const aside = asideAt(text, match.index);
+    if (aside) {
+      // After a list, "or rather [3, 5]" may be a correction.
+      if (found && isList(found.value) && /^\[\s*-?\d/.test(aside)) return { problem: SEVERAL };
+      brackets.lastIndex = match.index + aside.length;
+      continue;
     }
+    const parsed = parseValue(text, match.index, place);
+    if (parsed.problem !== undefined) return parsed;
+    const print = fingerprint(parsed.value);
+    if (found && found.print !== print) return { problem: SEVERAL };
+    found = { value: parsed.value, print };
+    // One closing bracket too many adds nothing, but what a comma brings does.
+    const [tail = "", more] = /^[\s\]}]*(,\s*(?:["']|\.\.\.|…))?/.exec(text.slice(parsed.end)) ?? [];
+    if (more) return { problem: "the JSON goes on after its closing bracket" };
+    brackets.lastIndex = parsed.end + tail.length;
   }
-  return {};
+  return found ? { value: found.value } : { problem: "it is not JSON, or the JSON is part of a sentence" };
+}
+
+function asideAt(text: string, start: number): string | undefined {
+  ASIDE.lastIndex = start;
+  const [aside] = ASIDE.exec(text) ?? [];
+  if (!aside) return undefined;
+  const before =
+    text
+      .slice(Math.max(0, start - REACH), start)
+      .split("\n")
+      .at(-1) ?? "";
+  const after = text.slice(ASIDE.lastIndex, ASIDE.lastIndex + REACH).split("\n")[0] ?? "";
+  return /\p{L}/u.test(before.replace(/```\w*/, "") + after) ? aside : undefined;
+}
+
+function isList(value: Json): boolean {
+  return Array.isArray(isObject(value) ? value.value : value);
+}
+
+/** A tool's arguments from the text that a model wrote, with no value changed, or the problem to send back to it. */
+export function readArguments(text: string, schema?: JsonObject): Read<JsonObject> {
+  if (!text.trim()) return { value: {} };
+  // Some servers stream an empty object first, as a placeholder.
+  const read = readJson(text.replace(/^\s*\{\s*\}\s*(?=\{)/, ""), placeOf(schema));
+  if (read.problem !== undefined) return { problem: `${read.problem}: ${clip(text.toWellFormed(), 200)}` };
+  // Some encode the arguments twice.
+  if (typeof read.value === "string" && read.value.trimStart().startsWith("{"))
+    return readArguments(read.value, schema);
+  if (read.value === null) return { value: {} };
+  return isObject(read.value) ? { value: read.value } : { problem: "they must be a JSON object" };
 }

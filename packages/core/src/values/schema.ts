@@ -1,9 +1,10 @@
-import type { Validator } from "@cfworker/json-schema";
+import type { ValidationResult } from "@cfworker/json-schema";
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
 import { errorInfo, kangaeError } from "../errors.js";
 import type { Json, JsonObject } from "../types/json.js";
 import type { Schema } from "../types/schema.js";
 import { coerce } from "./coerce.js";
+import { translateDialect } from "./dialect.js";
 import { clip, isObject, viaJson } from "./json.js";
 import type { Read } from "./read-json.js";
 
@@ -69,11 +70,10 @@ function standardValidator(standard: StandardSchemaV1.Props): CompiledSchema["ch
 }
 
 function jsonSchemaValidator(schema: JsonObject): CompiledSchema["check"] {
-  let validator: Validator | undefined;
+  let loading: ReturnType<typeof loadValidator> | undefined;
   return async (value) => {
-    // The validator annotates the schema that it is given, so it gets a copy.
-    validator ??= new (await import("@cfworker/json-schema")).Validator(structuredClone(schema), "2020-12", false);
-    const { valid, errors } = validator.validate(value);
+    loading ??= loadValidator(schema);
+    const { valid, errors } = (await loading)(value);
     if (valid) return { value };
     const causes = errors.filter(({ keyword }) => !["properties", "items", "$ref", "false"].includes(keyword));
     return problemFrom(
@@ -83,6 +83,15 @@ function jsonSchemaValidator(schema: JsonObject): CompiledSchema["check"] {
       })),
     );
   };
+}
+
+async function loadValidator(original: JsonObject): Promise<(value: Json) => ValidationResult> {
+  const { dereference, validate } = await import("@cfworker/json-schema");
+  // Both steps write to the schema, so they get a copy.
+  const schema = structuredClone(original);
+  const lookup = dereference(schema);
+  translateDialect(schema, ({ __absolute_ref__, $ref }) => String(__absolute_ref__ ?? $ref) in lookup);
+  return (value) => validate(value, schema, "2020-12", lookup, false);
 }
 
 function problemFrom(issues: { path: string; message: string }[]): { problem: string } {

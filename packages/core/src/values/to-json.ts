@@ -24,10 +24,18 @@ export function toJson(value: unknown, ancestors: unknown[] = [], quota = { left
   if (bytes) return `[${bytes.length} bytes of binary data]`;
   // Only these: an HTTP client's error carries its request, credentials included.
   if (value instanceof Error) return { error: value.name, message: value.message.toWellFormed() };
+  if (value instanceof RegExp || value instanceof URLSearchParams) return String(value).toWellFormed();
   if ("toJSON" in value && typeof value.toJSON === "function") return convert(value.toJSON());
   if (Array.isArray(value) || value instanceof Set || ArrayBuffer.isView(value)) {
     return Array.from(value as Iterable<unknown>, (item) => convert(item) ?? null);
   }
   const entries = value instanceof Map ? [...value] : Object.entries(value);
+  if (value instanceof Map && !hasTextKeys(value)) return entries.map((entry) => convert(entry) ?? null);
   return Object.fromEntries(entries.map(([key, inner]) => [String(key), convert(inner)])) as Json;
+}
+
+/** Whether each key can be written as text without losing it or meeting another. Other maps become lists of pairs. */
+function hasTextKeys(map: Map<unknown, unknown>): boolean {
+  const keys = [...map.keys()];
+  return keys.every((key) => Object(key) !== key) && new Set(keys.map(String)).size === map.size;
 }
