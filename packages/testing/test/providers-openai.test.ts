@@ -47,6 +47,11 @@ describe("compatible Chat servers", () => {
       [part({ id: "x" }, "f", '{"n":3}'), part({ id: "x" }, "f", '{"n":5}')],
       ['{"n":3}', '{"n":5}'],
     ],
+    [
+      "an empty object before the arguments",
+      [part({ index: 0, id: "a" }, "f", "{}"), part({ index: 0, id: "a" }, "f", '{"n":4}')],
+      ['{"n":4}'],
+    ],
     ["arguments as an object", [part({}, "f", { n: 1 })], ['{"n":1}']],
   ])("assembles calls streamed with %s", async (_name, deltas, expected) => {
     const { model } = await start("chat", [stream(...deltas)]);

@@ -46,7 +46,7 @@ export function anthropic(id: string, options: AnthropicOptions = {}): Model {
         const reader = messageReader(endpoint, binding, call.onDelta);
         const send = (): Promise<Response> =>
           client.post("/v1/messages", { body, stream: true, signal: call.signal }).asResponse();
-        await readEvents(endpoint, call, send, reader.read);
+        await readEvents(endpoint, call, send, reader.read, "input");
         return reader.reply();
       });
     },

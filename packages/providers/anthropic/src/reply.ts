@@ -12,7 +12,8 @@ interface Block {
   data?: string;
   id?: string;
   name?: string;
-  input?: unknown;
+  /** The text of the object that the block started with. */
+  input?: string;
   /** A call's arguments as written. They stay unparsed, so that a truncated call cannot pass for a whole one. */
   json?: string;
 }
@@ -103,8 +104,8 @@ function partsOf(blocks: Block[], binding: Binding): ModelReply["content"] {
 }
 
 /** An empty input is only the placeholder that every call starts with. */
-function argumentsOf(input: unknown): string {
-  return Object.keys(input ?? {}).length > 0 ? JSON.stringify(input) : "";
+function argumentsOf(input: string | undefined): string {
+  return typeof input === "string" && !/^\{\s*\}$/.test(input) ? input : "";
 }
 
 /** The counts are cumulative, and a null means no news. */

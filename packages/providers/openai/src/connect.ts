@@ -44,7 +44,7 @@ export function connect(apiName: keyof typeof APIS, target: Target): Pick<Model,
         const reader = api.reader(endpoint, call.onDelta, body);
         const send = (): Promise<Response> =>
           client.post(api.path, { body, stream: true, signal: call.signal }).asResponse();
-        await readEvents(endpoint, call, send, reader.read);
+        await readEvents(endpoint, call, send, reader.read, "arguments");
         return reader.reply();
       });
     },

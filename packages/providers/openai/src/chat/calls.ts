@@ -11,6 +11,7 @@ export function addFragment(calls: OpenCall[], fragment: ChatCall, owner: string
   const { name, arguments: given } = fragment.function ?? {};
   const text = typeof given === "string" ? given : given ? JSON.stringify(given) : "";
   let open = likeliestCall(calls, fragment);
+  if (open && isPlaceholder(open, fragment) && text.trimStart().startsWith("{")) open.call.arguments = "";
   if (!open || startsAnother(open.call, fragment, text)) {
     open = { index: fragment.index ?? undefined, call: { type: "tool-call", name: "", arguments: "" } };
     calls.push(open);
@@ -24,6 +25,12 @@ export function addFragment(calls: OpenCall[], fragment: ChatCall, owner: string
 function likeliestCall(calls: OpenCall[], { index, id }: ChatCall): OpenCall | undefined {
   const candidates = typeof index === "number" ? calls.filter((open) => open.index === index) : calls;
   return candidates.findLast((open) => id && open.call.id === id) ?? candidates.at(-1);
+}
+
+/** Some servers open a call with `{}`, and send its arguments afterwards under the same index and id. */
+function isPlaceholder({ index, call }: OpenCall, { id, function: details }: ChatCall): boolean {
+  const isSameCall = index !== undefined && Boolean(call.id) && (id ?? call.id) === call.id;
+  return isSameCall && details?.name === call.name && call.arguments === "{}";
 }
 
 function startsAnother(call: RawToolCall, { id, function: details }: ChatCall, text: string): boolean {
