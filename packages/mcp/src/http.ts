@@ -1,5 +1,6 @@
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import type { Endpoint } from "./config.js";
+import { exactDocument, exactEvents } from "./exact.js";
 import { MAX_MESSAGE_BYTES, TOO_LARGE } from "./limits.js";
 
 export function httpTransport({ url, headers }: Endpoint): StreamableHTTPClientTransport {
@@ -18,5 +19,7 @@ async function boundedFetch(url: string | URL, init?: RequestInit): Promise<Resp
       else controller.enqueue(chunk);
     },
   });
-  return new Response(response.body.pipeThrough(counter), response);
+  const isStream = /^text\/event-stream/i.test(response.headers.get("content-type") ?? "");
+  const body = response.body.pipeThrough(counter).pipeThrough(isStream ? exactEvents() : exactDocument());
+  return new Response(body, response);
 }

@@ -1,24 +1,30 @@
 import { isDeepStrictEqual } from "node:util";
 import { type ContentPart, kangaeError, textOf } from "@kangae/core";
+import { quoteInexactNumbers } from "@kangae/core/provider";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
 import type { Server } from "./config.js";
+import { EXACT_CONTENT } from "./exact.js";
 import { MAX_IMAGE_CHARACTERS, MAX_TEXT_CHARACTERS } from "./limits.js";
 
 const IMAGE_TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 
 /** A server's result as a tool's value: structured data, text, or text and images. Throws a result that is an error. */
-export function toolValue({ content, structuredContent, isError }: CallToolResult, redact: Server["redact"]): unknown {
+export function toolValue(result: CallToolResult, redact: Server["redact"]): unknown {
+  const { content, structuredContent, isError } = result;
   const parts = content.map(toPart);
   const images = parts.filter((part) => part.type === "image");
   let text = textOf({ content: parts });
 
   if (structuredContent !== undefined) {
-    const json = JSON.stringify(structuredContent);
-    const isWholeResult = text === "" || isDeepStrictEqual(parseJson(text), structuredContent);
+    const isRepeated = isDeepStrictEqual(parseJson(text), structuredContent);
+    const isWholeResult = text === "" || isRepeated;
+    // A server written in JavaScript can keep a long id's digits only in its text.
+    const value = result[EXACT_CONTENT] ?? (isRepeated ? exactValue(text, structuredContent) : structuredContent);
+    const json = JSON.stringify(value);
     const fits = json.length <= MAX_TEXT_CHARACTERS && redact(json) === json;
-    if (isWholeResult && fits && !isError && images.length === 0) return structuredContent;
+    if (isWholeResult && fits && !isError && images.length === 0) return value;
     if (isWholeResult) text = json;
-    else if (!repeats(structuredContent, content)) text = `${text}\n${json}`;
+    else if (!repeats(value, content)) text = `${text}\n${json}`;
   }
 
   text = shorten(redact(text));
@@ -62,6 +68,11 @@ function repeats(structured: unknown, content: ContentBlock[]): boolean {
 
 function leaves(value: unknown): unknown[] {
   return typeof value === "object" && value !== null ? Object.values(value).flatMap(leaves) : [value];
+}
+
+function exactValue(json: string, parsed: unknown): unknown {
+  const exact = quoteInexactNumbers(json);
+  return exact === json ? parsed : JSON.parse(exact);
 }
 
 function parseJson(text: string): unknown {

@@ -1,7 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { kangaeError } from "@kangae/core";
-import { type CallToolResult, Client, ProtocolError, SdkHttpError, type Tool } from "@modelcontextprotocol/client";
+import { memoise } from "@kangae/core/provider";
+import {
+  type CallToolResult,
+  Client,
+  fromJsonSchema,
+  type JsonSchemaType,
+  ProtocolError,
+  SdkHttpError,
+  type Tool,
+} from "@modelcontextprotocol/client";
 import type { Server } from "./config.js";
 import { httpTransport } from "./http.js";
 import { stdioTransport } from "./stdio.js";
@@ -55,7 +64,7 @@ async function open(server: Server, mode: "legacy" | "auto", start: Start): Prom
 
   async function call(tool: Tool, input: Record<string, unknown>, signal: AbortSignal): Promise<CallToolResult> {
     try {
-      const options = { signal, timeout: server.timeoutMs, toolDefinition: tool };
+      const options = { signal, timeout: server.timeoutMs, toolDefinition: checkable(tool) };
       return await client.callTool({ name: tool.name, arguments: input }, options);
     } catch (error) {
       signal.throwIfAborted();
@@ -84,6 +93,16 @@ async function open(server: Server, mode: "legacy" | "auto", start: Start): Prom
     start.signal.removeEventListener("abort", abandon);
   }
 }
+
+/** The SDK refuses to call a tool whose output schema it cannot compile, as with a pattern written for Python. */
+const checkable = memoise((tool: Tool): Tool => {
+  try {
+    if (tool.outputSchema) fromJsonSchema(tool.outputSchema as JsonSchemaType);
+    return tool;
+  } catch {
+    return { ...tool, outputSchema: undefined };
+  }
+});
 
 function describe(error: unknown): string {
   if (!(error instanceof Error)) return String(error);

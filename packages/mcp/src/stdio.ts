@@ -1,9 +1,15 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { type JSONRPCMessage, ReadBuffer, serializeMessage, type Transport } from "@modelcontextprotocol/client";
+import {
+  deserializeMessage,
+  type JSONRPCMessage,
+  serializeMessage,
+  type Transport,
+} from "@modelcontextprotocol/client";
 import { getDefaultEnvironment } from "@modelcontextprotocol/client/stdio";
 import type { Command } from "./config.js";
-import { MAX_MESSAGE_BYTES, TOO_LARGE } from "./limits.js";
+import { lineReader, withExactContent } from "./exact.js";
+import { TOO_LARGE } from "./limits.js";
 import { type ProcessGroup, startGroup } from "./process-group.js";
 
 export interface StdioTransport extends Transport {
@@ -18,28 +24,28 @@ const LOG_CHARACTERS = 2000;
 
 /** The SDK's own transport cannot start a process group. */
 export function stdioTransport(command: Command): StdioTransport {
-  const buffer = new ReadBuffer({ maxBufferSize: MAX_MESSAGE_BYTES });
+  const linesIn = lineReader();
   let group: ProcessGroup | undefined;
   let closing: Promise<void> | undefined;
   let ending = "";
   let log = "";
 
   function receive(chunk: Buffer): void {
+    let lines: string[];
     try {
-      buffer.append(chunk);
+      lines = linesIn(chunk);
     } catch {
       ending = TOO_LARGE;
       void transport.close();
       return;
     }
-    for (;;) {
+    for (const line of lines) {
       try {
-        const message = buffer.readMessage();
-        if (!message) return;
+        const message = deserializeMessage(withExactContent(line));
         transport.onmessage?.(message);
       } catch (error) {
         // Many servers print stray lines to stdout. Those must not end the connection.
-        transport.onerror?.(error as Error);
+        if (!(error instanceof SyntaxError)) transport.onerror?.(error as Error);
       }
     }
   }
