@@ -1,5 +1,5 @@
-import type { Json, JsonObject, ToolCall, ToolSpec } from "@kangae/core";
-import { jsonrepair } from "jsonrepair";
+import { type Json, type JsonObject, readArguments, type ToolCall, type ToolSpec } from "@kangae/core";
+import { unquoted } from "./json-move.js";
 import type { Action } from "./scan.js";
 
 type Call = Pick<ToolCall, "name" | "input" | "problem">;
@@ -13,18 +13,24 @@ export function callFromAction(action: Action, tools: readonly ToolSpec[], trunc
   const refuse = (problem: string): Call => ({ name, input: {}, problem });
   if (truncated && !action.closed) return refuse("the reply was cut off by the output limit. Send a smaller payload");
 
-  const text = action.argument.trim();
-  if (text.startsWith("{")) {
-    const input = action.closed ? parseLoosely(text) : undefined;
-    return isObject(input) ? { name, input } : refuse("they are not a complete JSON object");
-  }
+  const written = action.argument.trim();
+  const text = unquoted(written);
+  // Arguments may also be encoded twice, but for a tool with one of them, a string that looks like JSON is its value.
   const parameters = parametersOf(tool);
-  const [parameter] = parameters.required.length > 0 ? parameters.required : parameters.all;
-  const isBlank = !text || (parameters.required.length === 0 && /^(none|n\/a|null)$/i.test(text));
+  const open = parameters.required.length > 0 ? parameters.required : parameters.all;
+  if (written.startsWith("{") || (open.length > 1 && text.startsWith("{"))) {
+    if (!action.closed) return refuse("they are not a complete JSON object");
+    const read = readArguments(text, tool?.inputSchema);
+    return read.problem === undefined ? { name, input: read.value } : refuse(read.problem);
+  }
+  const [parameter] = open;
+  const isBlank = !written || (parameters.required.length === 0 && /^(none|n\/a|null|"")$/i.test(written));
   if (isBlank || !parameter) return { name, input: {} };
-  if (parameters.required.length > 1)
-    return refuse(`they must be a JSON object with ${parameters.required.join(", ")}`);
-  return { name, input: { [parameter]: text.replace(/^(["'`])([^"'`]*)\1$/, "$2") } };
+  const [, quotedKey, keyword] = /^(?:"([\w-]+)"\s*:|([\w-]+)\s*=)/.exec(written) ?? [];
+  if (open.length > 1 || parameters.all.includes(quotedKey ?? keyword ?? "")) {
+    return refuse(`they must be a JSON object with ${open.join(", ")}`);
+  }
+  return { name, input: { [parameter]: text } };
 }
 
 function parametersOf(tool: ToolSpec | undefined): { all: string[]; required: string[] } {
@@ -33,14 +39,6 @@ function parametersOf(tool: ToolSpec | undefined): { all: string[]; required: st
     all: isObject(properties) ? Object.keys(properties) : [],
     required: Array.isArray(required) ? required.map(String) : [],
   };
-}
-
-function parseLoosely(text: string): Json | undefined {
-  try {
-    return JSON.parse(jsonrepair(text));
-  } catch {
-    return undefined;
-  }
 }
 
 function isObject(value: Json | undefined): value is JsonObject {

@@ -1,9 +1,9 @@
-export interface Action {
+import { type Argument, CLOSERS, readBracketed } from "./bracketed.js";
+import { findJsonMove, type JsonMove, unquoted } from "./json-move.js";
+
+export interface Action extends Omit<Argument, "end"> {
   type: "action";
   name: string;
-  argument: string;
-  /** The argument's end was seen: a closing bracket, or a later line. */
-  closed: boolean;
 }
 
 type Move = Action | { type: "answer"; answer: string } | { type: "none" };
@@ -18,6 +18,8 @@ interface Label {
   start: number;
   /** Where the text after the label begins. */
   body: number;
+  /** A whole move written as JSON, which needs no label. */
+  json?: JsonMove;
 }
 
 const WORDS: Record<Kind, string> = {
@@ -34,8 +36,8 @@ const LABEL = new RegExp(
   "gim",
 );
 const MAX_LABEL_LENGTH = 40;
-const NAME = /^\s*[`*"']*([\w./-]+)[`*"']*[ \t]*/;
-const CLOSERS: Record<string, string> = { "[": "]", "(": ")", "{": "}", "［": "］" };
+const NAME = /^\s*[`*"']*(final answer\b|[\w./-]+)[`*"']*[ \t]*/i;
+const FINISH = /^(finish|final[ _]?answer)$/i;
 
 /** Reads a reply as models really write it. The first complete action or answer wins. */
 export function scanReply(reply: string, toolNames: readonly string[]): Turn {
@@ -91,6 +93,20 @@ function findLabels(text: string, toolNames: readonly string[]): Label[] {
     const kind = Object.keys(WORDS).find((key) => match.groups?.[key]) as Kind;
     return { kind, start: match.index, body: match.index + match[0].length };
   });
+  const json = findJsonMove(text);
+  const first = labels.find(({ kind }) => kind !== "thought");
+  // After a label that names a tool or begins an answer, such JSON is only an argument or a part of that answer.
+  const isBare = (label: Label, { start }: JsonMove): boolean =>
+    label.kind === "action" && /^\s*(?:```(?:json)?\s*)?$/i.test(text.slice(label.body, start));
+  if (json && (!first || first.start > json.start || isBare(first, json))) {
+    const start = Math.min(json.start, first?.start ?? json.start);
+    const before = labels.filter((label) => label.start < start);
+    return [
+      ...before,
+      { kind: "action", start, body: start, json },
+      ...labels.filter((label) => label.start >= json.end),
+    ];
+  }
   if (labels.some(({ kind }) => kind === "action")) return labels;
   // The paper's form is unmistakable even when the model leaves the label out.
   const known = ["finish", ...toolNames.map((name) => name.toLowerCase())];
@@ -104,6 +120,12 @@ function findLabels(text: string, toolNames: readonly string[]): Label[] {
 function readMove(text: string, labels: Label[], first: Label | undefined): { move: Move; end: number } {
   if (first?.kind === "answer") return { move: answerMove(text.slice(first.body)), end: text.length };
   if (first?.kind !== "action") return { move: { type: "none" }, end: first?.start ?? text.length };
+
+  if (first.json) {
+    const { name, argument, closed, end } = first.json;
+    if (!FINISH.test(name)) return { move: { type: "action", name, argument, closed }, end };
+    return { move: closed ? answerMove(unquoted(argument.trim())) : { type: "none" }, end };
+  }
 
   const [next, afterNext] = labels.slice(labels.indexOf(first) + 1);
   const [matched = "", name = ""] = NAME.exec(text.slice(first.body, next?.start)) ?? [];
@@ -126,7 +148,7 @@ function readMove(text: string, labels: Label[], first: Label | undefined): { mo
             closed: Boolean(next),
             end: next?.start ?? text.length,
           };
-  if (/^(finish|final_?answer)$/i.test(name)) return { move: answerMove(argument), end };
+  if (FINISH.test(name)) return { move: answerMove(argument.replace(/^[:：]/, "")), end };
   return { move: { type: "action", name, argument, closed }, end };
 }
 
@@ -136,37 +158,9 @@ function answerMove(text: string): Move {
   return answer ? { type: "answer", answer } : { type: "none" };
 }
 
-interface Argument extends Pick<Action, "argument" | "closed"> {
-  end: number;
-}
-
 function readInput(text: string, from: number, nextLabel: number | undefined): Argument {
   const start = from + (/^\s*(?:```\w*\s*|`(?=\{))?/.exec(text.slice(from))?.[0].length ?? 0);
   if (text[start] === "{") return readBracketed(text, start, nextLabel);
   const end = nextLabel ?? text.length;
   return { argument: text.slice(start, end).replace(/```\s*$/, ""), closed: nextLabel !== undefined, end };
-}
-
-/** Quotes count only in JSON: in `Search[O'Hare]` an apostrophe opens nothing. */
-function readBracketed(text: string, start: number, nextLabel: number | undefined): Argument {
-  const opener = text[start] ?? "";
-  const isJson = /^[[(]?\s*\{/.test(text.slice(start, start + 8));
-  const inner = opener === "{" ? 0 : 1;
-  let depth = 0;
-  let quote: string | undefined;
-  for (let index = start; index < text.length; index++) {
-    const char = text[index];
-    if (quote) {
-      if (char === "\\") index++;
-      else if (char === quote) quote = undefined;
-    } else if (isJson && (char === '"' || char === "'")) {
-      quote = char;
-    } else if (char === opener) {
-      depth++;
-    } else if (char === CLOSERS[opener] && --depth === 0) {
-      return { argument: text.slice(start + inner, index + 1 - inner), closed: true, end: index + 1 };
-    }
-  }
-  const end = nextLabel ?? text.length;
-  return { argument: text.slice(start + inner, end), closed: false, end };
 }

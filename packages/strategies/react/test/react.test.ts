@@ -81,6 +81,12 @@ describe("react-text", () => {
       { city: "函館", note: "時間帯：夜" },
     ],
     ["<think>Action: stock\nObservation: none</think>\nAction: clock\nAction Input: {}", "clock", {}],
+    ['```json\n{"action":"stock","action_input":{"sku":1.10}}\n```', "stock", { sku: "1.10" }],
+    ['Thought: Look.\nAction:\n```\n{"action_input":"a \\"b\\"","action":"search"}\n```', "search", { query: 'a "b"' }],
+    ['Action: {"action":"clock","action_input":null}\nObservation: late', "clock", {}],
+    ['Action: stock\nAction Input: {"sku":9007199254740993}', "stock", { sku: "9007199254740993" }],
+    ['Action: search\nAction Input: "C:\\data\\report"', "search", { query: "C:\\data\\report" }],
+    ['Action: search\nAction Input: "C:\\\\data"', "search", { query: "C:\\data" }],
   ])("reads %j", async (reply, name, input) => {
     expect((await runText([reply, "Final Answer: ok"])).runs).toEqual([[name, input]]);
   });
@@ -94,6 +100,12 @@ describe("react-text", () => {
     ["Action: finish\nAction Input: 12", "12"],
     ["Action: None\nFinal Answer: Hello!", "Hello!"],
     ["最終回答：77度です", "77度です"],
+    ['```json\n{"action":"Final Answer","action_input":"Done."}\n```', "Done."],
+    ['Thought: So.\n{"action": "Final Answer", "action_input": "Line 1\\nLine 2"}', "Line 1\nLine 2"],
+    ['{"action":"Final Answer","action_input":["a]", 9007199254740993]}', '["a]", 9007199254740993]'],
+    ['Final Answer: {"action":"stock","action_input":"K7"}', '{"action":"stock","action_input":"K7"}'],
+    ['{"action":"buy","amount":3}', '{"action":"buy","amount":3}'],
+    ["Action: Final Answer\nAction Input: Done.", "Done."],
     ["Just twelve.", "Just twelve."],
   ])("takes the answer from %j", async (reply, answer) => {
     expect(await runText([reply])).toMatchObject({ answer, runs: [] });
@@ -132,6 +144,11 @@ describe("react-text", () => {
     [{ text: "Action: search\nAction Input: the history of", finish: "length" }, /output limit/],
     ['Action: stock\nAction Input: {"sku":"K', /not a complete JSON object/],
     ["Action: weather[Sapporo]", /JSON object with city, note/],
+    ['Action: stock\nAction Input: {"sku":"D:\\data\\report"}', /\\d is not a JSON escape/],
+    ['Action: stock\nAction Input: {"sku":"A","sku":"B"}', /given twice/],
+    ['Action: search\nAction Input: {"query":"a","limit":1e999}', /cannot be held exactly/],
+    ['Action: search(query="tea")', /JSON object with query/],
+    ['{"action":"stock","action_input":{"sku":"K', /not a complete JSON object/],
     ["Action: Login[me]", /no tool named "Login"/],
   ])("does not run %j, and says why", async (reply, problem) => {
     const { runs, history } = await runText([reply, "Final Answer: no"]);
@@ -157,6 +174,7 @@ describe("react-text", () => {
       "<think>",
       "</think>",
       "Action: None",
+      '{"action":"stock","action_input":"K"}',
     ];
     const move = (text) => {
       const { type, name, argument, answer } = scanReply(text, ["stock", "search"]);
