@@ -20,3 +20,13 @@ test("shows a valid name when the zone is unknown", async () => {
   await expect(call(clock(), { time_zone: "Osaka" })).rejects.toThrow(/"Osaka".*Asia\/Tokyo/);
   expect(() => clock({ timeZone: "Osaka" })).toThrow("Unknown time zone");
 });
+
+test.each(["BST", "AST", "ist", "CST", "EST", "Etc/GMT+9"])("refuses to guess what %s means", async (time_zone) => {
+  await expect(call(clock(), { time_zone })).rejects.toThrow(`"${time_zone}" is ambiguous`);
+});
+
+test("takes an abbreviation with one meaning, and a fixed offset from the developer", async () => {
+  expect(await call(clock(), { time_zone: "JST" })).toContain("00:04:05 (Asia/Tokyo, +09:00)");
+  expect(await call(clock({ timeZone: "Etc/GMT-9" }), {})).toContain("+09:00");
+  expect(() => clock({ timeZone: "BST" })).toThrow("ambiguous");
+});

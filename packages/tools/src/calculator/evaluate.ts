@@ -39,12 +39,18 @@ function isLonePercentage([number, mark, next = ")"]: string[]): boolean {
 function product(tokens: string[]): Decimal {
   let value = signed(tokens);
   for (;;) {
-    if (take(tokens, "/")) value = divide(value, signed(tokens));
+    if (take(tokens, "/")) value = divide(value, divisor(tokens));
     else if (take(tokens, "%") || take(tokens, "mod")) value = remainder(value, signed(tokens));
     else if (take(tokens, "*") || take(tokens, "of") || impliesProduct(tokens[0])) value = value.times(signed(tokens));
     else return value;
     finite(value);
   }
+}
+
+function divisor(tokens: string[]): Decimal {
+  const value = signed(tokens);
+  if (!impliesProduct(tokens[0])) return value;
+  throw invalid("A division such as 6/2(3) is ambiguous. Write 6 / (2 * 3) or 6 / 2 * 3.");
 }
 
 function impliesProduct(token = ""): boolean {
@@ -63,7 +69,7 @@ function suffixed(tokens: string[]): Decimal {
   if (take(tokens, "!")) value = factorial(value);
   if (take(tokens, "°") || take(tokens, "deg")) value = value.times(pi()).div(180);
   // With an operand after it, % is the remainder.
-  const isPercent = !isNumber(tokens[1]) && tokens[1] !== "(";
+  const isPercent = !isNumber(tokens[1]) && !impliesProduct(tokens[1]) && tokens[1] !== "e";
   return isPercent && take(tokens, "%") ? value.div(100) : value;
 }
 
