@@ -453,6 +453,9 @@ importers:
       '@kangae/core':
         specifier: workspace:^
         version: link:../../core
+      '@kangae/formats':
+        specifier: workspace:^
+        version: link:../../formats
 
   packages/strategies/graph:
     dependencies:

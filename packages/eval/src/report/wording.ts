@@ -1,5 +1,5 @@
 import { checksBehaviour } from "../score/behaviour.js";
-import { isNumber } from "../score/numbers.js";
+import { isNumber } from "../score/rules.js";
 import { containsWords } from "../score/text.js";
 import type { Comparison, Report, Summary } from "../types.js";
 import { shorten } from "../values.js";

@@ -8,7 +8,7 @@ import {
   type StrategyOutput,
   userMessage,
 } from "@kangae/core";
-import { splitAnswer } from "./extract.js";
+import { splitAnswer } from "@kangae/formats/answers";
 import { type CotPrompts, cotPrompts, directPrompts, planAndSolvePrompts } from "./prompts.js";
 
 export interface Example {

@@ -12,7 +12,7 @@ import {
 import { cot } from "./cot.js";
 import { type SelfConsistencyPrompts, selfConsistencyPrompts } from "./prompts.js";
 import { withTemperature } from "./temperature.js";
-import { groupsOf, samplesNeeded, voteKey } from "./vote.js";
+import { groupsOf, samplesNeeded, voteKeys } from "./vote.js";
 
 const MAX_COMPARED_LENGTH = 2000;
 const MAX_NOTE_LENGTH = 120;
@@ -41,7 +41,7 @@ interface Ballot {
 
 /** Runs the child several times, and returns the answer that most runs agree on. */
 export function selfConsistency(child: Strategy = cot(), options: SelfConsistencyOptions = {}): Strategy {
-  const { samples: most = 5, temperature = 0.7, concurrency = 8, earlyStop = true, key = voteKey } = options;
+  const { samples: most = 5, temperature = 0.7, concurrency = 8, earlyStop = true, key } = options;
   if (typeof child?.run !== "function") throw invalid("the first argument must be a strategy, such as cot()");
   if (!Number.isInteger(most) || most < 1) throw invalid(`"samples" must be a whole number from 1, not ${most}`);
   const prompts = { ...selfConsistencyPrompts, ...options.prompts };
@@ -94,10 +94,12 @@ export function selfConsistency(child: Strategy = cot(), options: SelfConsistenc
       return first;
     }
 
-    const ballotsSoFar = (): Ballot[] =>
-      resultsOf(samples)
-        .filter(({ answer, stopReason }) => answer.trim() && stopReason === "answered")
-        .map((result) => ({ key: key(result.answer, task), result }));
+    const ballotsSoFar = (): Ballot[] => {
+      const results = resultsOf(samples).filter(({ answer, stopReason }) => answer.trim() && stopReason === "answered");
+      const answers = results.map(({ answer }) => answer);
+      const keys = key ? answers.map((answer) => key(answer, task)) : voteKeys(answers, task);
+      return results.map((result, index) => ({ key: keys[index] ?? "", result }));
+    };
     const nextBatch = (): number =>
       earlyStop ? samplesNeeded(groupsOf(ballotsSoFar()), most - samples.length) : most - samples.length;
     for (let count = nextBatch(); count > 0; count = nextBatch()) {

@@ -1,7 +1,9 @@
-import { extractAnswer, extractNumber } from "@kangae/cot";
+import { createAgent } from "@kangae/core";
+import { cot, extractAnswer, extractNumber, selfConsistency } from "@kangae/cot";
+import { scriptedModel } from "@kangae/testing";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { voteKey } from "../src/vote.js";
+import { voteKeys } from "../src/vote.js";
 
 it.each([
   ["So 5 + 2 = 7.\nAnswer: $1,250.50", 1250.5],
@@ -67,11 +69,15 @@ it.each([
       "1箱は6×6＝36個です。全部で612個です。",
     ],
   ],
+  ["How far?", ["5", "5 km", "It is 5 kilometres.", "５キロメートル", "5 km north of here"]],
+  ["How much does she make?", ["She makes $18 every day.", "Janet earns 18 dollars daily at the market.", "18"]],
+  ["How much is the loss?", ["$200", "A loss of $200", "$200 loss"]],
+  ["What is 12 times 5 m?", ["60 m^2", "60 square meters"]],
   ["Which band?", ["The Beatles.", "beatles", "**Beatles**"]],
   ["日本の首都は？", ["東京", "東京です。", "答えは「東京」です。"]],
   ["Is it open?", ["Yes", "Yes, until 9."]],
 ])("counts these as one vote: %s", (task, answers) => {
-  expect(new Set(answers.map((answer) => voteKey(answer, task))).size).toBe(1);
+  expect(new Set(voteKeys(answers, task)).size).toBe(1);
 });
 
 it.each([
@@ -80,8 +86,23 @@ it.each([
   ["How many books, and how much change?", ["7 books. 40 yen is left.", "8 books. 40 yen is left."]],
   ["How many books, and how much change?", ["x = 7. 7 books and 40 yen.", "x = 8. 8 books and 40 yen."]],
   ["Is 9 prime?", ["Yes, 9 is.", "No, 9 is not."]],
+  ["How much profit or loss?", ["$200 profit", "$200 loss", "200"]],
+  ["How much?", ["A profit of $200", "A loss of $200", "€200", "$200 per hour", "$200 per day"]],
+  ["いくらですか？", ["200円の利益", "200円の損失"]],
+  ["How far, of 3 km and 20 m?", ["5 m", "5 km north", "5 km south", "5 km/h", "5"]],
+  ["How many?", ["5", "at least 5", "fewer than 5", "not 5", "x > 5", "x < 5", "5\\pi", "\\sqrt{5}"]],
+  ["How many?", ["9007199254740993", "9007199254740992", "5 cats", "5 dogs", "7 mW", "7 MW"]],
+  ["Which?", ["No. 5", "No. 6", "rows 1 2", "rows 12"]],
   ["When?", ["3 am", "3 pm"]],
   ["Which language?", ["C", "C++", "C#"]],
 ])("counts these apart: %s", (task, answers) => {
-  expect(new Set(answers.map((answer) => voteKey(answer, task))).size).toBe(answers.length);
+  expect(new Set(voteKeys(answers, task)).size).toBe(answers.length);
+});
+
+it.each([
+  [["$200 profit", "$200 loss", "$200 loss"], "$200 loss"],
+  [["5 m", "5 km", "5 km"], "5 km"],
+])("the majority of %j is %s", async (replies, answer) => {
+  const agent = createAgent({ strategy: selfConsistency(cot(), { samples: 3 }), model: scriptedModel(replies) });
+  expect(await agent.run("How much?")).toMatchObject({ answer, stopReason: "answered" });
 });
