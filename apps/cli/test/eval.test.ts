@@ -157,3 +157,35 @@ it.each([
   });
   expect(server.requests).toHaveLength(0);
 });
+
+it("with --cache pays only for requests that are new to that server, and its tools still run", async () => {
+  const { kangae, dir } = terminal({ "cases.csv": "question,answer\nRead it,4\n", "data/n.txt": "4" });
+  const reply = ({ messages }) =>
+    messages.at(-1).role === "tool" ? `Answer: ${messages.at(-1).text}` : toolCall("read_file", { path: "n.txt" });
+  const [server, other] = [await served(reply), await served(reply)];
+  const run = ({ flags }) => kangae("eval", "cases.csv", "--cache", "--tools", "files:data", ...flags);
+  expect((await run(server)).stderr).toContain("0 of 2 model calls came from the cache");
+  expect(await run(server)).toMatchObject({
+    stdout: expect.stringContaining("1/1"),
+    stderr: expect.stringContaining("2 of 2"),
+  });
+  writeFileSync(join(dir, "data/n.txt"), "5");
+  expect((await run(server)).stdout).toContain("0/1");
+  await run(other);
+  expect([server.requests.length, other.requests.length]).toEqual([3, 2]);
+});
+
+it("sends a case's story and choices, and says what it leaves out", async () => {
+  const row = {
+    context: "Mika has 4 red pens and 6 blue pens.",
+    question: "Which?",
+    choices: ["red", "blue"],
+    answer: 1,
+  };
+  const { kangae } = terminal({ "cases.jsonl": JSON.stringify({ ...row, level: "easy" }) });
+  const { flags, requests } = await served(() => "Answer: B");
+  const { stdout, stderr } = await kangae("eval", "cases.jsonl", "--answer-is", "from-0", ...flags);
+  expect(requests[0].messages.at(-1).text).toBe(`${row.context}\n\nWhich?\n\nA. red\nB. blue`);
+  expect(stdout).toContain("1/1");
+  expect(stderr).toContain('Not sent to the model: "level"');
+});

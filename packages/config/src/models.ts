@@ -72,6 +72,13 @@ export async function resolveModel(
   return provider.create(isPath ? resolve(dir, id) : id, withVariables({ ...options, ...Object.fromEntries(set) }));
 }
 
+/** A model's name, and those of its options that can change a reply. */
+export function replySettings(given: Named): unknown {
+  const { name, options } = nameAndOptions(given);
+  const { apiKey: _apiKey, token: _token, price: _price, threads: _threads, ...rest } = options;
+  return [name, withVariables(rest)];
+}
+
 function invalid(message: string): Error {
   return kangaeError("unknown_model", message);
 }

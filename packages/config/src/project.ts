@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { contextManager } from "@kangae/context";
 import { type Agent, createAgent, kangaeError, type Model, type Store, type Strategy, type Tool } from "@kangae/core";
@@ -6,7 +7,7 @@ import { agentForFile, loadScript } from "./agent-script.js";
 import { agentTools, type ToolSources } from "./agent-tools.js";
 import { findConfigFile, readConfigFile } from "./file.js";
 import { defaultStore } from "./home.js";
-import { absentModel, defaultModel, resolveModel } from "./models.js";
+import { absentModel, defaultModel, replySettings, resolveModel } from "./models.js";
 import { checkOptionNames, isNamed } from "./named.js";
 import { resolveStrategy } from "./resolve-strategy.js";
 import type { AgentConfig, Config, Named } from "./types.js";
@@ -47,6 +48,8 @@ export interface ProjectOptions {
   store?: Store;
   /** For replays: no model that is given by name is set up, so none needs a key or a variable. */
   offline?: boolean;
+  /** Gives a model to use in place of each. `settings` is what decides its replies besides its id and the request. */
+  wrapModel?(model: Model, settings: unknown): Model;
   /** Default: a line on stderr. */
   onNotice?(message: string): void;
 }
@@ -89,10 +92,20 @@ export async function openProject(options: ProjectOptions): Promise<Project> {
     return (await once(connections, name, connect)).tools;
   }
 
+  /** A model that the config made itself does not show its options, so the file and its place there stand for them. */
+  function settingsOf(given: Named | Model): unknown {
+    if (isNamed(given)) return replySettings(given);
+    const made = Object.values(agents).flatMap(({ model, models = {} }) => [model, ...Object.values(models)]);
+    return [configFile && readFileSync(configFile, "utf8"), made.indexOf(given)];
+  }
+
   /** Shared, because a local model that is made twice is loaded twice. */
   function modelFor(given: Named | Model, dir: string, { baseURL, contextWindow }: Selection = {}): Promise<Model> {
     if (options.offline && isNamed(given)) return Promise.resolve(absentModel);
-    const create = (): Promise<Model> => resolveModel(given, dir, { baseURL, contextWindow });
+    async function create(): Promise<Model> {
+      const model = await resolveModel(given, dir, { baseURL, contextWindow });
+      return options.wrapModel?.(model, [settingsOf(given), baseURL, contextWindow]) ?? model;
+    }
     return isNamed(given) ? once(models, JSON.stringify([given, dir, baseURL, contextWindow]), create) : create();
   }
 

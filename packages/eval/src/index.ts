@@ -1,3 +1,4 @@
+export { type ReplyCache, replyCache } from "./cache.js";
 export { type ReadOptions, readCases } from "./cases/read.js";
 export { formatCsv } from "./report/csv.js";
 export { formatHtml } from "./report/html.js";

@@ -1,12 +1,30 @@
 import type { Agent, ErrorInfo, JsonObject, Limits, Model } from "@kangae/core";
 
+export interface ExpectedCall {
+  name: string;
+  /** Some of the arguments: the call's objects may have more keys. Default: any. */
+  input?: JsonObject;
+}
+
+export interface MadeCall {
+  name: string;
+  /** As the model wrote it. */
+  input: JsonObject;
+  /** What the model was told. */
+  result: string;
+  /** The call was invalid or denied, or it failed. */
+  isError: boolean;
+}
+
 /** What should be true after a turn. Whatever is left out is not checked. */
 export interface Expectation {
   /** The right answer, or several of which any will do. */
   answer?: string | readonly string[];
   /** The tools that the turn calls: all of these and no other, in any order. */
   tools?: readonly string[];
-  /** The same for an Agent Script agent's actions. */
+  /** Calls that the turn makes, in any order, with no other call to the same tools. An empty list allows no call. */
+  calls?: readonly ExpectedCall[];
+  /** As `tools`, for an Agent Script agent's actions. */
   actions?: readonly string[];
   /** The topic that an Agent Script agent ends the turn in. */
   topic?: string;
@@ -18,6 +36,8 @@ export interface Expectation {
 
 export interface Turn {
   input: string;
+  /** The choices that `input` lists as A, B and so on. A reply that gives a letter is scored as that choice. */
+  choices?: readonly string[];
   expect?: Expectation;
 }
 
@@ -38,6 +58,8 @@ export interface Sample {
   answer: string;
   /** The typed answer, for an agent with an `output` schema. */
   output?: unknown;
+  /** The turn's tool calls, in order. */
+  calls: readonly MadeCall[];
   fields: JsonObject;
 }
 

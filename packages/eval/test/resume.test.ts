@@ -1,8 +1,9 @@
-import { memoryStore, tool } from "@kangae/core";
+import { kangaeError, memoryStore, tool } from "@kangae/core";
 import { type EvalOptions, evaluate } from "@kangae/eval";
 import { react } from "@kangae/react";
+import { scriptedModel } from "@kangae/testing";
 import { beforeEach, expect, test } from "vitest";
-import { candidate, doubler, doublings, oneCall } from "./support.js";
+import { candidate, doubler, doublings, numberAsked, oneCall } from "./support.js";
 
 const lookUp = (description: string) =>
   tool({ name: "look_up", description, input: { type: "object" }, execute: () => "" });
@@ -79,4 +80,38 @@ test("the same evaluation cannot run twice at once", async () => {
   const options = await interrupted();
   const outcomes = await Promise.allSettled([evaluate(options), evaluate(options)]);
   expect(outcomes).toMatchObject([{ value: { status: "complete" } }, { reason: { code: "run_active" } }]);
+});
+
+const failing = (code: string) =>
+  scriptedModel((request) => {
+    if (numberAsked(request) === 4) throw kangaeError(code, "No.");
+    return "It is 2.";
+  });
+
+async function reusedAtStart(options: EvalOptions): Promise<number | undefined> {
+  const seen: number[] = [];
+  await evaluate({ ...options, onProgress: ({ reused }) => seen.push(reused) });
+  return seen[0];
+}
+
+test("a case that the server always refuses does not keep the other results in use", async () => {
+  const options = { cases: doublings(4), candidates: [usual(failing("bad_request"))] };
+  expect((await evaluate(options)).status).toBe("errors");
+  expect(await reusedAtStart(options)).toBe(0);
+  expect(await reusedAtStart({ ...options, resume: true })).toBe(3);
+});
+
+test("a candidate that finished is reused only while another's cases are resumed", async () => {
+  const both = { cases: doublings(4), candidates: [usual(), candidate("b", failing("provider_unavailable"))] };
+  await evaluate(both);
+  expect(await reusedAtStart(both)).toBe(7);
+  expect(await reusedAtStart({ ...both, candidates: [usual()] })).toBe(0);
+});
+
+test("a finished evaluation stays finished when scoring it again fails", async () => {
+  const options = { cases: doublings(4), candidates: [usual()] };
+  await evaluate(options);
+  const scorer = () => Promise.reject(new Error("A typo."));
+  expect((await evaluate({ ...options, resume: true, scorer })).status).toBe("errors");
+  expect(await reusedBy(options)).toBe(0);
 });

@@ -8,7 +8,7 @@ import { usageError } from "../exit.js";
 import { type EvalFlags, listFrom } from "./eval-flags.js";
 
 const RULES = ["auto", "exact", "contains", "f1", "numeric"] as const;
-const SERVER_VARIABLES = ["OPENAI_BASE_URL", "ANTHROPIC_BASE_URL", "OLLAMA_HOST"];
+export const SERVER_VARIABLES = ["OPENAI_BASE_URL", "ANTHROPIC_BASE_URL", "OLLAMA_HOST"];
 
 /** Every strategy with every model. */
 export async function candidatesFrom(

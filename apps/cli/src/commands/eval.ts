@@ -5,9 +5,10 @@ import { limitsFrom } from "../agent-flags.js";
 import { EXIT, usageError } from "../exit.js";
 import { defineCommand, numberFlag } from "../flags.js";
 import { printJson, printLine, printProblem, printStatus } from "../view/output.js";
+import { openCache } from "./eval-cache.js";
 import { candidatesFrom, scorerFrom } from "./eval-candidates.js";
 import { checkOutputs, writeOutputs } from "./eval-files.js";
-import { EVAL_FLAGS, type EvalFlags, minAccuracyFrom } from "./eval-flags.js";
+import { columnsFrom, EVAL_FLAGS, type EvalFlags, minAccuracyFrom } from "./eval-flags.js";
 import { showProgress } from "./eval-progress.js";
 
 /** A wrapper such as npm passes Ctrl-C on, so one key press can arrive twice. */
@@ -42,7 +43,11 @@ async function chosenCases(file: string, flags: EvalFlags): Promise<Case[]> {
   const options: ReadOptions = {
     questionColumn: flags["question-column"],
     answerColumn: flags["answer-column"],
+    contextColumns: columnsFrom("context-column", flags),
+    choicesColumns: columnsFrom("choices-column", flags),
+    answerIs: flags["answer-is"],
     decimal,
+    onNotice: flags.quiet ? undefined : printStatus,
   };
   const cases = await readCases(file, options);
   if (offset >= cases.length)
@@ -55,7 +60,13 @@ async function runAll(cases: Case[], flags: EvalFlags): Promise<Report | undefin
   const { usd: maxCost, ...limits } = limitsFrom(flags);
   const concurrency = numberFlag("concurrency", flags.concurrency);
   const notice = flags.quiet ? (): void => {} : printStatus;
-  const project = await openProject({ cwd: process.cwd(), config: flags.config, onNotice: notice });
+  const cache = flags.cache ? openCache() : undefined;
+  const project = await openProject({
+    cwd: process.cwd(),
+    config: flags.config,
+    wrapModel: cache?.wrapModel,
+    onNotice: notice,
+  });
   const progress = flags.quiet ? undefined : showProgress();
   const stop = new AbortController();
   function interrupt(): void {
@@ -74,6 +85,7 @@ async function runAll(cases: Case[], flags: EvalFlags): Promise<Report | undefin
     throw error;
   } finally {
     progress?.clear();
+    if (cache) notice(cache.summary());
     process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
     await project.close();
   }
@@ -88,11 +100,11 @@ function withoutTraces(report: Report): unknown {
   return { ...report, results };
 }
 
-function exitStatus({ status, candidates }: Report, minAccuracy = 0): number {
+function exitStatus({ status, candidates, results }: Report, minAccuracy = 0): number {
   if (status !== "complete") {
-    printStatus(
-      `To go on from here, run the same command again${status === "cost-limit" ? " with a higher --max-cost" : ""}.`,
-    );
+    const areOnlyRefused = results.every(({ status, error }) => status === "scored" || error?.code === "bad_request");
+    const change = status === "cost-limit" ? " with a higher --max-cost" : areOnlyRefused ? " with --resume" : "";
+    printStatus(`To go on from here, run the same command again${change}.`);
     return status === "interrupted" ? EXIT.cancelled : EXIT.failed;
   }
   // A sum of partial scores can fall a rounding error short.

@@ -1,12 +1,13 @@
 import type { Json, JsonObject } from "@kangae/core";
-import type { Case, Expectation, Turn } from "../types.js";
+import type { Case, Expectation, ExpectedCall, Turn } from "../types.js";
 import { isObject, quote } from "../values.js";
 import { findColumn, requireColumn } from "./columns.js";
 import type { ReadOptions } from "./read.js";
 import { badLine, type Row } from "./row.js";
 
 const MAX_TURNS = 100;
-const EXPECT_KEYS = ["answer", "tools", "state", "topic", "actions", "variables"];
+const MAX_CALLS = 100;
+const EXPECT_KEYS = ["answer", "tools", "calls", "state", "topic", "actions", "variables"];
 
 /** A case without an id is named by its position, from 1. */
 export function caseFrom({ line, value }: Row, index: number, options: ReadOptions): Case {
@@ -69,11 +70,27 @@ function expectationFrom(given: Json, line: number): Expectation {
   return {
     answer: answersFrom(given.answer, line),
     tools: namesFrom(given, "tools", line),
+    calls: callsFrom(given.calls, line),
     state: objectFrom(given, "state", line),
     topic,
     actions: namesFrom(given, "actions", line),
     variables: objectFrom(given, "variables", line),
   };
+}
+
+function callsFrom(given: Json | undefined, line: number): ExpectedCall[] | undefined {
+  if (given === undefined) return undefined;
+  const calls = [given].flat();
+  if (calls.length > MAX_CALLS) throw badLine(line, `"calls" can list at most ${MAX_CALLS} calls.`);
+  return calls.map((call) => {
+    const { name, input = {}, ...unknown } = isObject(call) ? call : ({} as JsonObject);
+    if (typeof name === "string" && isObject(input) && Object.keys(unknown).length === 0)
+      return { name: name.trim(), input };
+    throw badLine(
+      line,
+      `each of "calls" must be like { "name": "refund", "input": { "amount": 80 } }, not ${quote(call)}.`,
+    );
+  });
 }
 
 function objectFrom(expect: JsonObject, key: string, line: number): JsonObject | undefined {

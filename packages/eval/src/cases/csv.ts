@@ -1,6 +1,7 @@
-import { readTable, type Table, type TableRow } from "@kangae/formats";
+import type { TableRow } from "@kangae/formats";
 import { quote } from "../values.js";
 import { findColumn, requireColumn } from "./columns.js";
+import { tableOf } from "./header.js";
 import type { ReadOptions } from "./read.js";
 import { badLine, type Row } from "./row.js";
 
@@ -11,7 +12,7 @@ const ACCOUNTING_NEGATIVE = /^(\(\p{Sc}?[\d.,]+\)|[\d.,]+-)$/u;
 const SPREADSHEET_ERROR = /^#(N\/A|REF!|VALUE!|DIV\/0!|NAME\?|NUM!|NULL!|#+)$/;
 
 export function csvRows(text: string, options: ReadOptions): Row[] {
-  const { columns, headerLine, rows, separator } = underGroupNames(readTable(text), options);
+  const { columns, headerLine, rows, separator } = tableOf(text, options);
   requireColumn(columns, "question", headerLine, options.questionColumn);
   const answerColumn = options.answerColumn
     ? requireColumn(columns, "answer", headerLine, options.answerColumn)
@@ -33,15 +34,6 @@ export function csvRows(text: string, options: ReadOptions): Row[] {
       : cells;
     return { line, value: Object.fromEntries(columns.map((column, index) => [column, read[index] ?? ""])) };
   });
-}
-
-/** A row of group names, or a title of two cells, passes for the header. The real one is then the next row. */
-function underGroupNames(table: Table, { questionColumn }: ReadOptions): Table {
-  const [next, ...rows] = table.rows;
-  const isHeader = (names: string[], line: number): boolean =>
-    findColumn(names, "question", line, questionColumn) !== undefined;
-  if (!next || isHeader(table.columns, table.headerLine) || !isHeader(next.cells, next.line)) return table;
-  return { ...table, columns: next.cells, headerLine: next.line, rows };
 }
 
 /** Among plain numbers, `(7)` may be a negative as accountants write it, or the seventh choice. */

@@ -1,4 +1,5 @@
 import type { Json } from "@kangae/core";
+import { quoteInexactNumbers } from "@kangae/core/provider";
 import { isObject, quote } from "../values.js";
 import { findColumn } from "./columns.js";
 import { badLine, type Row } from "./row.js";
@@ -84,7 +85,10 @@ function* blocksOf(text: string): Generator<Block> {
 function parse(source: string, firstLine: number): Json {
   const text = withoutExtras(source);
   try {
-    return JSON.parse(text);
+    const value = JSON.parse(text);
+    // An answer or an id of 19 digits keeps them as text.
+    const exact = quoteInexactNumbers(text);
+    return exact === text ? value : JSON.parse(exact);
   } catch (error) {
     const { message } = error as Error;
     // The parser gives no position for a word that does not belong, such as NaN, True or a curly quote.

@@ -4,30 +4,45 @@ import { decodeText } from "@kangae/formats";
 import type { Case } from "../types.js";
 import { describeError } from "../values.js";
 import { caseFrom } from "./case.js";
+import { ANSWER_FORMS } from "./choices.js";
 import { csvRows } from "./csv.js";
 import { jsonRows } from "./json.js";
+import { withContextAndChoices } from "./layout.js";
 
 const MAX_MEGABYTES = 50;
 /** A bracket, after any comments or code fence. A CSV title such as `[draft]` is not JSON. */
 const JSON_START = /^(?:\s|(?:\/\/|#|```).*[\r\n])*(?:\{|\[\s*(?:[[\]{"]|\/\/|$))/;
 
 export interface ReadOptions {
-  /** Default: the column named `question`, or a common synonym. */
+  /** A name, or a number from 1. Default: the column named `question`, or a common synonym. */
   questionColumn?: string;
   /** Default: the column named `answer`, or a common synonym. */
   answerColumn?: string;
   /** The decimal mark of a CSV file's answers. Needed only when the file leaves it in doubt. */
   decimal?: "point" | "comma";
+  /** Sent before the question. Default: those named `context`, `passage`, `body` or the like. `[]` sends none. */
+  contextColumns?: readonly string[];
+  /** One that holds a list, or one for each choice. Default: `choices`, `choice0` onwards, or the like. `[]` sends none. */
+  choicesColumns?: readonly string[];
+  /** How answers name a choice: `text`, `letter`, or a number `from-0` or `from-1`. Needed only when in doubt. */
+  answerIs?: string;
+  /** Told which columns are sent to the model, and which are left out. */
+  onNotice?(message: string): void;
 }
 
 /** Reads a JSONL, JSON or CSV file. Throws `invalid_cases`, naming the line, rather than guess. */
 export async function readCases(path: string, options: ReadOptions = {}): Promise<Case[]> {
+  const { answerIs } = options;
+  if (answerIs !== undefined && !ANSWER_FORMS.some((form) => form === answerIs)) {
+    throw kangaeError("invalid_option", `--answer-is must be one of ${ANSWER_FORMS.join(", ")}, not "${answerIs}".`);
+  }
   try {
     const { text } = decodeText(await readBytes(path));
     const isJson = JSON_START.test(text) || /\.(jsonl?|ndjson)$/i.test(path);
     const rows = isJson ? jsonRows(text, options.questionColumn) : csvRows(text, options);
     if (rows.length === 0) throw new Error("There are no cases in it. Each needs a question and an answer.");
-    return withUniqueIds(rows.map((row, index) => caseFrom(row, index, options)));
+    const cases = rows.map((row, index) => caseFrom(row, index, options));
+    return withUniqueIds(withContextAndChoices(cases, options));
   } catch (error) {
     throw kangaeError("invalid_cases", `${path}: ${describeError(error, "").message}`, error);
   }

@@ -1,5 +1,6 @@
 import { kangaeError, type RunTrace } from "@kangae/core";
 import { behaviourFaults } from "../score/behaviour.js";
+import { callsOf } from "../score/calls.js";
 import type { Verdict } from "../score/rules.js";
 import type { Case, CaseResult, Scorer } from "../types.js";
 import { describeError, quote } from "../values.js";
@@ -49,7 +50,7 @@ async function converse(
   const threadId = threadIdFor(job.round, item.id);
   const saved = await runIdsOf(store, threadId);
   const verdicts: Verdict[] = [];
-  for (const [index, { input, expect = {} }] of item.turns.entries()) {
+  for (const [index, { input, choices, expect = {} }] of item.turns.entries()) {
     const add = ({ score, reason }: Verdict): number =>
       verdicts.push({ score, reason: item.turns.length > 1 ? `Turn ${index + 1}: ${reason}` : reason });
     const trace = await takeTurn(session, runner, { threadId, input, savedRunId: saved[index], mayRun });
@@ -64,12 +65,13 @@ async function converse(
       });
       break;
     }
-    for (const reason of behaviourFaults(expect, trace)) add({ score: 0, reason });
+    const calls = callsOf(trace);
+    for (const reason of behaviourFaults(expect, trace, calls)) add({ score: 0, reason });
     const expected = [expect.answer ?? []].flat();
     const isLast = index === item.turns.length - 1;
     if (expected.length === 0 && !(isLast && typeof scorer === "function")) continue;
-    const sample = { question: input, expected, answer, output, fields: item.fields ?? {} };
-    const verdict = await markAnswer(sample, { session, store, scorer, runId, mayRun });
+    const sample = { question: input, expected, answer, output, calls, fields: item.fields ?? {} };
+    const verdict = await markAnswer(sample, { session, store, scorer, choices, runId, mayRun });
     if (!verdict) return undefined;
     add(verdict);
   }

@@ -2,7 +2,7 @@ import { kangaeError } from "@kangae/core";
 import { checksBehaviour } from "../score/behaviour.js";
 import { expectedNumber, RULES } from "../score/rules.js";
 import type { Case, EvalOptions, Scorer } from "../types.js";
-import { quote } from "../values.js";
+import { isObject, quote } from "../values.js";
 
 const MAX_CONCURRENCY = 64;
 const MAX_CANDIDATES = 50;
@@ -49,6 +49,13 @@ function checkCase({ id, line, turns, fields = {} }: Case, scorer: Scorer): void
   if (notText !== undefined) {
     throw kangaeError("invalid_cases", `${where}: the answer ${quote(notText)} must be given as a string.`);
   }
+  const badCalls = turns.find(({ expect: { calls = [] } = {} }) => !Array.isArray(calls) || !calls.every(isCall));
+  if (badCalls) {
+    throw kangaeError(
+      "invalid_cases",
+      `${where}: "calls" must be a list of { name, input }, not ${quote(badCalls.expect?.calls)}.`,
+    );
+  }
   const isChecked = turns.some(({ expect }) => expect?.answer?.length || checksBehaviour(expect));
   if (turns.length === 0 || (!isChecked && typeof scorer !== "function")) {
     const mend = `Fill it in, remove the case, or name one of ${quote(Object.keys(fields))} with --answer-column.`;
@@ -62,6 +69,12 @@ function checkCase({ id, line, turns, fields = {} }: Case, scorer: Scorer): void
       `${where}: the answer ${quote(unusable)} is not one number. Mend it, or use another scorer.`,
     );
   }
+}
+
+function isCall(call: unknown): boolean {
+  return (
+    isObject(call) && typeof call.name === "string" && Object.keys(call).every((key) => /^(name|input)$/.test(key))
+  );
 }
 
 function invalid(message: string): Error {

@@ -3,7 +3,7 @@ import { compareAll, summarise } from "../report/statistics.js";
 import type { CaseResult, EvalOptions, Report, Scorer } from "../types.js";
 import { type Job, runCase } from "./case.js";
 import { checkOptions } from "./check.js";
-import { openRound, type Round } from "./saved.js";
+import { hasWorkLeft, openRound, type Round } from "./saved.js";
 import { isStopped, type Session } from "./turn.js";
 
 const DEFAULT_CONCURRENCY = 4;
@@ -17,22 +17,24 @@ export async function evaluate(options: EvalOptions): Promise<Report> {
   checkOptions(options);
   const { cases, candidates, scorer = "auto", limits, approve, maxCost, signal } = options;
   const session: Session = { approve, maxCost, signal, costs: new Map(), usd: 0 };
-  const rounds: Round[] = [];
-  let status: Report["status"] | undefined;
+  const rounds = new Map<string, Round>();
+  let undone = new Set(candidates.map(({ name }) => name));
   try {
     const entrants: Omit<Job, "item">[] = [];
+    // Loading a model is no part of the first case's time, and it can settle the model's id.
+    for (const { model } of candidates) await model.prepare?.(signal ?? new AbortController().signal);
+    const isResuming = await hasWorkLeft(options);
     for (const candidate of candidates) {
-      // Loading a model is no part of the first case's time, and it can settle the model's id.
-      await candidate.model.prepare?.(signal ?? new AbortController().signal);
-      const round = await openRound(candidate, options);
-      rounds.push(round);
+      const round = await openRound(candidate, options, isResuming);
+      rounds.set(candidate.name, round);
       const runner = { agent: candidate.agent, meta: candidate.meta, limits };
       entrants.push({ candidate: candidate.name, runner, round: round.id, scorer });
     }
     // Case by case, so that an evaluation that stops early still has pairs to compare.
     const jobs = cases.flatMap((item) => entrants.map((entrant) => ({ ...entrant, item })));
     const results = await runJobs(session, jobs, options);
-    status = statusOf(session, results);
+    undone = new Set(results.filter((result) => !isFinal(result)).map(({ candidate }) => candidate));
+    const status = statusOf(session, results);
     if (status === "cost-limit" && session.isUnpriced) {
       const mend = "Give the model a price, or go on without the cap.";
       throw kangaeError("price_unknown", `A model's price is unknown, so the spending cap cannot be kept. ${mend}`);
@@ -49,7 +51,9 @@ export async function evaluate(options: EvalOptions): Promise<Report> {
     );
     return { status, scorer: scorerName(scorer), usd, candidates: summaries, comparisons, cases, results };
   } finally {
-    await Promise.all(rounds.map((round) => round.close(status === "complete")));
+    await Promise.all(
+      [...rounds].map(([name, round]) => round.close({ finished: undone.size === 0, done: !undone.has(name) })),
+    );
   }
 }
 
@@ -83,6 +87,11 @@ async function runJobs(session: Session, jobs: Job[], options: EvalOptions): Pro
   const { concurrency = hasLocalModel ? 1 : DEFAULT_CONCURRENCY } = options;
   await Promise.all(Array.from({ length: concurrency }, work));
   return results;
+}
+
+/** A request that the server refuses would be refused again, and must not keep the other results in use for ever. */
+function isFinal({ status, error }: CaseResult): boolean {
+  return status === "scored" || error?.code === "bad_request";
 }
 
 function statusOf(session: Session, results: CaseResult[]): Report["status"] {

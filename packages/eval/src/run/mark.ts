@@ -1,4 +1,5 @@
 import { createAgent, kangaeError, type Model, type RunTrace, type Store } from "@kangae/core";
+import { chosenText } from "../score/choice.js";
 import { JUDGE_PROMPT, judgeAgent, judgeTask, readVerdict } from "../score/judge.js";
 import { scoreByRule, type Verdict } from "../score/rules.js";
 import type { Sample, Scorer } from "../types.js";
@@ -10,6 +11,7 @@ export interface Marking {
   session: Session;
   store: Store;
   scorer: Scorer;
+  choices?: readonly string[];
   /** The run whose answer is marked. */
   runId: string;
   mayRun: boolean;
@@ -17,8 +19,16 @@ export interface Marking {
 
 /** Scores an answer. Gives nothing when the judge has yet to run, and throws when the scorer fails. */
 export async function markAnswer(sample: Sample, marking: Marking): Promise<Verdict | undefined> {
-  const { scorer } = marking;
-  if (typeof scorer === "string") return scoreByRule(scorer, sample.expected, sample.answer, sample.question);
+  const { scorer, choices } = marking;
+  if (typeof scorer === "string") {
+    const answer = choices ? chosenText(sample.answer, choices) : sample.answer;
+    // Choices can differ by less than a scorer would notice, so one that is named is right or wrong as it stands.
+    if (!choices?.includes(answer)) return scoreByRule(scorer, sample.expected, answer, sample.question);
+    return {
+      score: Number(sample.expected.includes(answer)),
+      reason: `Expected ${quote(sample.expected[0])}, got ${quote(answer)}.`,
+    };
+  }
   if (typeof scorer === "object") return askJudge(scorer.judge, sample, marking);
   try {
     const given = await scorer(sample);

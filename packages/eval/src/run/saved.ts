@@ -7,9 +7,18 @@ import type { Candidate, Case, EvalOptions } from "../types.js";
 
 export interface Round {
   id: string;
-  /** Ends the claim. After `finished`, the next evaluation begins a new round. */
-  close(finished: boolean): Promise<void>;
+  /** Ends the claim, and records how far the round got. */
+  close(ending: Ending): Promise<void>;
 }
+
+export interface Ending {
+  /** The whole evaluation came to its end, so the next begins a new round. */
+  finished?: boolean;
+  /** This candidate did, though another may not have. */
+  done?: boolean;
+}
+
+type RoundEntry = Ending & { id?: string };
 
 export function threadIdFor(...parts: unknown[]): string {
   const text = JSON.stringify(parts, (_key, value) => (typeof value === "function" ? String(value) : value));
@@ -22,24 +31,42 @@ export async function runIdsOf(store: Store, threadId: string): Promise<string[]
   return records.map(({ runId }) => runId).reverse();
 }
 
-export async function openRound({ name, agent, model, settings }: Candidate, options: EvalOptions): Promise<Round> {
-  const { store } = agent;
-  const { cases, limits, approve = false, resume } = options;
+function logIdOf({ name, model, settings }: Candidate, { cases, limits, approve = false }: EvalOptions): string {
   const content = cases.map(({ id, turns }) => [id, turns]);
-  const logId = threadIdFor(name, describeModel(model), settings, limits ?? {}, approve, content);
+  return threadIdFor(name, describeModel(model), settings, limits ?? {}, approve, content);
+}
+
+function latestOf(entries: readonly string[]): RoundEntry {
+  return JSON.parse(entries.at(-1) ?? "{}");
+}
+
+/** Whether an earlier evaluation left cases undone for one of these candidates. If not, there is nothing to resume. */
+export async function hasWorkLeft(options: EvalOptions): Promise<boolean> {
+  const logs = await Promise.all(options.candidates.map((each) => each.agent.store.read(logIdOf(each, options))));
+  return logs.map(latestOf).some(({ id, finished, done }) => id && !finished && !done);
+}
+
+export async function openRound(candidate: Candidate, options: EvalOptions, isResuming: boolean): Promise<Round> {
+  const { name, agent } = candidate;
+  const { store } = agent;
+  const { cases, resume } = options;
+  const logId = logIdOf(candidate, options);
   const release = await store.claim(logId);
   if (!release) {
     throw kangaeError("run_active", `${name} is being evaluated on these cases right now. Wait for that to end.`);
   }
   try {
     const entries = await store.read(logId);
-    const last: { id?: string; finished?: boolean } = JSON.parse(entries.at(-1) ?? "{}");
-    const wanted = (resume ?? !last.finished) ? last.id : undefined;
+    const last = latestOf(entries);
+    const wanted = (resume ?? (isResuming && !last.finished)) ? last.id : undefined;
     const id = wanted && (await stillReplays(agent, wanted, cases)) ? wanted : randomUUID();
-    await store.append(logId, entries.length, [JSON.stringify({ id })]);
-    async function close(finished: boolean): Promise<void> {
+    // Looking at a finished round again does not make it unfinished.
+    const opened = id === last.id ? last : { id };
+    await store.append(logId, entries.length, [JSON.stringify(opened)]);
+    async function close({ finished, done }: Ending): Promise<void> {
       try {
-        if (finished) await store.append(logId, entries.length + 1, [JSON.stringify({ id, finished })]);
+        const entry = { id, finished: finished || opened.finished, done };
+        if (done) await store.append(logId, entries.length + 1, [JSON.stringify(entry)]);
       } finally {
         await release?.();
       }

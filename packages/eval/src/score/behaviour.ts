@@ -1,25 +1,30 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Json, RunTrace } from "@kangae/core";
-import type { Expectation } from "../types.js";
+import type { Expectation, MadeCall } from "../types.js";
 import { isObject, quote } from "../values.js";
+import { callFaults } from "./calls.js";
 
 type Names = string | readonly string[];
 
 /** Whether anything other than the answer is expected. */
-export function checksBehaviour({ tools, state, topic, actions, variables }: Expectation = {}): boolean {
-  return [tools, state, topic, actions, variables].some((expected) => expected !== undefined);
+export function checksBehaviour({ tools, calls, state, topic, actions, variables }: Expectation = {}): boolean {
+  return [tools, calls, state, topic, actions, variables].some((expected) => expected !== undefined);
 }
 
 /** How the tools, the actions and the state of a run differ from what was expected. */
-export function behaviourFaults(expect: Expectation, { events, state }: RunTrace): string[] {
-  const called = events.flatMap((event) => (event.type === "tool-call" ? [event.name] : []));
+export function behaviourFaults(
+  expect: Expectation,
+  { events, state }: RunTrace,
+  calls: readonly MadeCall[],
+): string[] {
   const acted = events.flatMap((event) =>
     event.type === "note" && event.name === "action" && isObject(event.data) ? [String(event.data.name)] : [],
   );
   const script = isObject(state.agentScript) ? state.agentScript : {};
   return [
     ...nameFaults("topic", expect.topic, typeof script.topic === "string" ? script.topic : []),
-    ...nameFaults("tools", expect.tools, [...new Set(called)]),
+    ...nameFaults("tools", expect.tools, [...new Set(calls.map(({ name }) => name))]),
+    ...(expect.calls ? callFaults(expect.calls, calls) : []),
     ...nameFaults("actions", expect.actions, [...new Set(acted)]),
     ...(expect.variables ? stateFaults(expect.variables, script.variables, ["variables"]) : []),
     ...(expect.state ? stateFaults(expect.state, state, ["state"]) : []),
