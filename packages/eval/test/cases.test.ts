@@ -131,6 +131,7 @@ test.each<[string, string, ReadOptions?]>([
     '{"question": "Which?", "choices": {"text": ["red", "blue", "green"], "label": ["1", "2", "3"]}, "answerKey": "2"}',
   ],
   ["letters.csv", "question,A,B,C,D,answer\nWhich?,red,blue,green,,B"],
+  ["shuffled.csv", "label,choice2,choice0,question,choice1\n1.0,green,red,Which?,blue"],
   ["cell.csv", `question,choices,answer\nWhich?,"['red', 'blue', 'green']",blue`],
   ["bare.csv", "Which?,red,blue,green,B", { questionColumn: "1", choicesColumns: ["2", "3", "4"], answerColumn: "5" }],
 ])("%s sends its choices, and expects the text of the right one", async (name, content, options) => {

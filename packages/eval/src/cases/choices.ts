@@ -45,7 +45,9 @@ function likelyColumns(keys: string[], line: number, { questionColumn, answerCol
   if (list) return [list];
   // `q` and `a` may be the question and the answer.
   const taken = [findColumn(keys, "question", line, questionColumn), findColumn(keys, "answer", line, answerColumn)];
-  const run = keys.filter((key) => !taken.includes(key) && labelOf(key));
+  const run = keys
+    .filter((key) => !taken.includes(key) && labelOf(key))
+    .sort((a, b) => (labelOf(a).padStart(2) < labelOf(b).padStart(2) ? -1 : 1));
   const labels = run.map(labelOf);
   const isLettered = labels.every((label, index) => label === LETTERS[index]);
   const isNumbered = labels.every((label, index) => Number(label) === Number(labels[0]) + index);
@@ -82,7 +84,12 @@ function listed(given: Json | undefined): { items: (Json | undefined)[]; labels?
 /** The position of the choice that an answer names, if the file gives its answers in this form. */
 function positionOf(answer: string, { texts, labels }: Choices, form: string): number {
   if (form === "text") return texts.findIndex((text) => text.toLowerCase() === answer.toLowerCase());
-  const label = answer.normalize("NFKC").replace(/[().]/g, "").toUpperCase();
+  const written = answer
+    .normalize("NFKC")
+    .replace(/[()]|\.$/g, "")
+    .toUpperCase();
+  // A spreadsheet may save 1 as 1.0.
+  const label = /^\d/.test(written) ? String(Number(written)) : written;
   const names = {
     label: labels?.map((name) => name.toUpperCase()),
     letter: LETTERS,

@@ -51,11 +51,19 @@ function howToName(role: Role): string {
   return `Give its name or number with --${role}-column.`;
 }
 
+/** Every row of a file has the same few names. */
+const plainNames = new Map<string, string>();
+const MAX_REMEMBERED = 5000;
+
 /** Without case, width, punctuation, or a remark in brackets. */
 export function plain(name: string): string {
-  return name
+  const known = plainNames.get(name);
+  if (known !== undefined) return known;
+  const result = name
     .normalize("NFKC")
     .toLowerCase()
     .replace(/(?<=\S)\s*[([][^()[\]]*[)\]]$/, "")
     .replace(/[^\p{L}\p{N}]/gu, "");
+  if (plainNames.size < MAX_REMEMBERED) plainNames.set(name, result);
+  return result;
 }

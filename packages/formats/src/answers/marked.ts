@@ -8,7 +8,8 @@ const LABEL = new RegExp(
 const LAST_LINE_LABEL = /^(?:A:|####)(.+)/;
 const PHRASE = /\banswer\*{0,2}(?: is\b:?| ?:)|(?:答え?|回答|解答|正解)\*{0,2}(?:は[、,:：]?| ?[:：])/gi;
 /** A full stop, but not that of a title or an initial. A lone letter from A to E is a choice. */
-const SENTENCE_END = /[\n。]|(?:(?<!\b(?:[A-Z]|St|Mrs?|Dr|Mt|No|vs))|(?<=^[A-E])(?!\. (?:[A-Z]\.|[a-z])))\.(?:\s|$)/;
+const SENTENCE_END =
+  /[\n。]|(?:(?<!\b(?:[A-Z]|St|Mrs?|Dr|Mt|No|vs?|[JS]r|Prof))|(?<=^[A-E])(?!\. (?:[A-Z]\.|[a-z])))\.(?:\s|$)/;
 const BOX = "\\boxed{";
 
 /** Splits a reply at its `Answer:`. One with no label, or with a label for each of several parts, is all answer. */
