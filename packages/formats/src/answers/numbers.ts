@@ -26,9 +26,9 @@ const NUMBER = new RegExp(
 const REACH = 16;
 /** An operator, a relation or a variable next to the number. An arrow, a quotation's `>` and `/day` are none of those. */
 const JOINED_BEFORE =
-  /(?:[\^√π≤≥≠±×÷]|(?<!<)<|[\w)] ?>|^>(?! )|\\[a-z]+ ?\{?|\}\{|[\d)}π] ?[*/+]|\b[a-z] ?[*/+]|(?:[\d)π]|\b[b-z]) -|\b[b-z]-|\d[:.](?! )) ?\(?$/;
+  /(?:[\^√π≤≥≠±×÷]|(?<!<)<|[\w)] ?>|^>(?! )|\\[a-z]+ ?\{?|\}\{|[\d)}π] ?[*/+]|\b[a-z] ?[*/+]|(?:[\d)π]|\b[b-z]) -|\b[b-z]-|\d[:.](?! )|\|(?! )|\w_|\b[a-z]\(|\b(?:sqrt|ln|log|exp|sin|cos|tan|not)) ?\(?$/;
 const JOINED_AFTER =
-  /^(?: ?[\^√π≤≥≠±×÷]| ?\\[a-z]| ?[*+<>] ?[\d(\\√π$-]| ?[*+<>/] ?[a-gi-rt-z]\b| ?\/ ?[\d(\\√π]| - [\d(]| ?- ?(?:[\\√π]|[b-z]\b)|[:.]\d|-\d\d?-\d|\(\d|[abiknxyz]\b)/;
+  /^(?: ?[\^√π≤≥≠±×÷]| ?\\[a-z]| ?[*+<>] ?[\d(\\√π$-]| ?[*+<>/] ?[a-gi-rt-z]\b| ?\/ ?[\d(\\√π]| - [\d(]| ?- ?(?:[\\√π]|[b-z]\b)|[:.]\d|-\d\d?-\d|\(\d|_[\d{]| ?pi\b|[abeiknxyz]\b)/;
 
 export interface WrittenNumber {
   value: number;

@@ -6,7 +6,7 @@ const SYMBOLS = new Map(
   }),
 );
 
-/** Full-width characters, typographic signs, bold type and the LaTeX that models put around numbers, as plain text. */
+/** Full-width characters, typographic signs, bold type, tags and the LaTeX that models put around numbers, as plain text. */
 export function plainText(text: string): string {
   return (
     text
@@ -16,7 +16,7 @@ export function plainText(text: string): string {
       .replace(/(?<=\d)(?:[\u00a0\u202f\u2009'’]|\\,|\{,\}|,\\!)(?=\d{3}(?!\d))/g, ",")
       .normalize("NFKC")
       .replace(/(?<=[\w)])\*\*(?=-?\d)/g, "^")
-      .replaceAll("**", "")
+      .replace(/\*\*|<\/?(?:b|[a-z_]{2,20})>/g, "")
       .replace(/[−–]|[▲△](?=\d)/g, "-")
       .replaceAll("⁄", "/")
       .replace(/<=|>=|(?<!\d)!=/g, (sign) => ({ "<=": "≤", ">=": "≥" })[sign] ?? "≠")
