@@ -1,8 +1,8 @@
 import { errorInfo, hasCode, kangaeError } from "../errors.js";
 import type { Entry, RunEnd } from "../journal/entries.js";
 import { eventOf } from "../journal/events.js";
-import { type RunLog, resultOf } from "../journal/run-log.js";
-import { createThread, type Thread } from "../journal/thread.js";
+import { resultOf } from "../journal/run-log.js";
+import { createThread } from "../journal/thread.js";
 import { openToolCallIds } from "../journal/tool-results.js";
 import { settleStartedWrites } from "../tools/doubt.js";
 import type { ResumeOptions } from "../types/agent.js";
