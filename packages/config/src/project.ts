@@ -138,7 +138,9 @@ export async function openProject(options: ProjectOptions): Promise<Project> {
       agentTool: (other, description) => agentTool(other, description, selection, [...callers, name ?? ""]),
       onNotice,
     };
-    const tools = await agentTools(config.tools, selection, sources);
+    // Nobody asked for the default tools, so a strategy that calls none is not given them, and not warned about.
+    const listed = config.tools ?? (named.usesTools === false && scriptConfig === undefined ? [] : undefined);
+    const tools = await agentTools(listed, selection, sources);
     const wiring = { configDir, cwd, tools, areToolsReplaced: selection.tools !== undefined, onNotice: noticeOnce };
     const script = scriptConfig === undefined ? undefined : await loadScript(scriptConfig, wiring);
     const chosen = script?.strategy ?? named;

@@ -10,6 +10,7 @@ import {
   type TokenUsage,
   textOf,
 } from "@kangae/core";
+import { toEstimated } from "./correction.js";
 import { historyTokens, partTokens, preambleCounter } from "./estimate.js";
 import { fitRequest, type ModelNotes } from "./fit.js";
 import { type PageRequest, pagingTool, pagingToolName, previewOf, readPage } from "./paging.js";
@@ -86,6 +87,11 @@ function startSession(thread: Thread, options: ContextOptions, policies: readonl
       pageTokens = Math.min(resultTokens(call), 10_000);
       const state = { preamble: preambleTokens(request), notes: notesOn(call), policies };
       return fitRequest(request, { ...capped(call), summariser: capped(call.summariser) }, state);
+    },
+
+    fullness(request: ModelRequest, call: ContextTarget): number {
+      const window = capped(call).contextWindow ?? Number.POSITIVE_INFINITY;
+      return (preambleTokens(request) + historyTokens(request.messages)) / toEstimated(window, notesOn(call).measurement);
     },
 
     observe(request: ModelRequest, usage: TokenUsage, call: ContextTarget & Pick<FitCall, "warn">): void {

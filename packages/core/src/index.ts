@@ -1,8 +1,10 @@
 export { createAgent } from "./agent.js";
 export { kangaeError } from "./errors.js";
+export { examplesFor } from "./examples.js";
 export { describeCalls } from "./journal/describe-calls.js";
 export { memoryStore } from "./memory-store.js";
 export { assistantMessage, textOf, userMessage } from "./messages.js";
+export { reportMessage } from "./report.js";
 export { cancelRun } from "./runs/cancel.js";
 export { exportRun } from "./runs/export.js";
 export { followRun } from "./runs/follow.js";

@@ -5,6 +5,7 @@ import { toolTranscript } from "../journal/transcript.js";
 import { writeResults } from "../journal/writes.js";
 import { assistantMessage, textOf, userMessage } from "../messages.js";
 import { generate } from "../model/generate.js";
+import { reportMessage } from "../report.js";
 import type { Message } from "../types/message.js";
 import type { StopReason } from "../types/result.js";
 import type { Schema } from "../types/schema.js";
@@ -14,9 +15,6 @@ import { readOutput } from "../values/output.js";
 import { compileSchema } from "../values/schema.js";
 import type { Engine } from "./engine.js";
 import { createScope, nextId, type Scope, untilStopped } from "./scope.js";
-
-const MAX_DRAFTS = 6;
-const MAX_DRAFT_LENGTH = 1200;
 
 const ANSWER_NOW =
   "There is no time for more tools or steps. Answer my request now, in the language I used, from what you have so far. If something is still unknown or not done, say so.";
@@ -34,12 +32,19 @@ export async function bestEffortAnswer(
 ): Promise<FinalOutput> {
   const transcript = toolTranscript(engine.thread.pool, engine.log, scope.path);
   const drafts = draftsOf(engine, scope.path);
-  const notes = drafts.length > 0 ? `Your working so far:\n${drafts.join("\n")}\n\n` : "";
-  const messages = [...input.messages, ...transcript, userMessage(notes + ANSWER_NOW)];
-  const reply = await lastCall(engine, scope, { messages, output, label: "best-effort answer" }).catch((error) => {
-    if (["invalid_output", "context_overflow", "model_refused"].some((code) => hasCode(error, code))) return undefined;
-    throw error;
-  });
+  function answerFrom(heading: string, shown: string[]): Promise<Awaited<ReturnType<typeof lastCall>> | undefined> {
+    const request = reportMessage(`${heading}:\n${shown.join("\n")}\n\n${ANSWER_NOW}`, shown);
+    const messages = [...input.messages, ...transcript, shown.length > 0 ? request : userMessage(ANSWER_NOW)];
+    return lastCall(engine, scope, { messages, output, label: "best-effort answer" }).catch((error) => {
+      if (["invalid_output", "context_overflow", "model_refused"].some((code) => hasCode(error, code))) return undefined;
+      throw error;
+    });
+  }
+  let reply = await answerFrom("Your working so far", drafts);
+  // What the limit kept back may not pay for every draft.
+  if (reply && "stopped" in reply && ["tokens", "usd"].includes(reply.stopped) && drafts.length > 1) {
+    reply = await answerFrom("The last part of your working", drafts.slice(-1));
+  }
   const generated = reply && "text" in reply ? reply : undefined;
   const answer = generated?.text.trim() || unansweredReport(engine, scope, { stopReason, transcript, drafts });
   const closing = { answer, messages: [...transcript, assistantMessage(answer)], state: input.state, stopReason };
@@ -84,13 +89,7 @@ function draftsOf({ log, thread, driver }: Engine, path: string): string[] {
     const isOwn = isUnder(id, path) && !isInsideTool(id, path) && seq <= driver.deliveredSeq;
     return isOwn && outcome.kind === "reply" ? [textOf(thread.pool.get<Message>(outcome.message)).trim()] : [];
   });
-  return [...new Set(texts.filter(Boolean))].slice(-MAX_DRAFTS).map((text) => clipMiddle(text));
-}
-
-/** A draft's conclusion is at its end, so that is kept too. */
-function clipMiddle(text: string): string {
-  const half = MAX_DRAFT_LENGTH / 2;
-  return text.length <= MAX_DRAFT_LENGTH ? text : clip(text, half) + text.slice(-half).toWellFormed();
+  return [...new Set(texts.filter(Boolean))];
 }
 
 /** For when not even the last call can be made, or it says nothing. */

@@ -49,6 +49,11 @@ export async function runRoot(engine: Engine, agent: Definition): Promise<{ end:
   });
   watchDeadline(engine, budget, log.elapsedMs);
 
+  if (agent.strategy.usesTools === false && tools.size > 0 && log.calls.size === 0) {
+    const message = `The strategy ${agent.strategy.name} calls no tools, so ${[...tools.keys()].join(", ")} will not be used. For tools, choose react or plan-execute.`;
+    thread.record({ type: "warning", id: `${path}/tools`, code: "tools_unused", message });
+  }
+
   let answer: string | undefined;
   try {
     const result = await runStrategy(engine, scope, agent.strategy, input);

@@ -31,6 +31,10 @@ function createRun(engine: Engine, scope: Scope): Run {
     generate: ((request: Parameters<typeof generate>[2]) =>
       generate(outsideStep(engine, "generate"), scope, request)) as Run["generate"],
     callTool: (call) => callTool(outsideStep(engine, "callTool"), scope, call, (inner) => createRun(engine, inner)),
+    mayWrite(name: string): boolean {
+      const found = toolsOnOffer(engine, scope).get(name);
+      return found !== undefined && !scope.settings.readOnly && (found.spec.effect !== "read" || "flow" in found.tool);
+    },
     ask: ((question: Parameters<typeof ask>[2]) => ask(outsideStep(engine, "ask"), scope, question)) as Run["ask"],
     step: (name, fn) => step(outsideStep(engine, "step"), scope, name, fn),
     child: (strategy, input, options) => child(outsideStep(engine, "child"), scope, strategy, input, options),

@@ -27,9 +27,11 @@ export function toolResultOf(pool: Pool, call: ToolCall, outcome: ToolOutcome): 
   const message = pool.get<ToolMessage>(outcome.message);
   const shown = textOf({ content: outcome.remarked ? message.content.slice(0, -1) : message.content });
   const text = (outcome.setAside && readSetAside(pool, outcome.setAside)) || shown;
+  const remark = outcome.remarked ? `\n${textOf({ content: message.content.slice(-1) })}` : "";
   return {
     call,
     message,
+    ...(outcome.setAside ? { whole: text + remark } : {}),
     value: valueFromText(text, outcome.form),
     isError: message.isError === true,
     effect: outcome.effect,

@@ -64,7 +64,9 @@ export function writesInside(pool: Pool, run: RunLog, id: string): string {
   // Its own id is no flow around its calls, so the view is taken from the scope that called it.
   const ids = new Set(writesUnder(pool, run, id).map(({ call }) => call));
   const writes = ids.size > 0 ? writeResults(pool, run, pathOf(id)).filter(({ call }) => ids.has(call)) : [];
-  return writes.length > 0 ? `It made these calls that change things:\n${describeCalls(writes)}` : "";
+  // This goes into a tool's result, where one that was too long stays a preview.
+  const previewed = writes.map((write) => ({ ...write, whole: undefined }));
+  return writes.length > 0 ? `It made these calls that change things:\n${describeCalls(previewed)}` : "";
 }
 
 function unfinishedMessage(pool: Pool, run: RunLog, entry: Call): ToolMessage {

@@ -11,6 +11,7 @@ import type { Model, ModelRequest } from "../types/model.js";
 import { adaptMessage, adaptRequest } from "./adapt.js";
 import { callModel } from "./call-model.js";
 import { factsOf, type ModelFacts } from "./catalogue.js";
+import { isReport } from "./set-aside.js";
 
 interface Fitting {
   request: ModelRequest;
@@ -35,7 +36,7 @@ export async function fitRequest(
   const summariserFacts = summariser === model ? facts : await factsOf(summariser, task.signal);
   task.signal.throwIfAborted();
 
-  const pinned = new Set([...examples, ...tasks].map((message) => pool.put(adaptMessage(message, model.capabilities))));
+  const pinned = new Set([...examples, ...tasks, ...request.messages.filter(isReport)].map((message) => pool.put(adaptMessage(message, model.capabilities))));
   const view = { ...request, messages: withEarlierCompactions(thread, request.messages) };
   const compaction = await context.fit(view, {
     model: facts.model,

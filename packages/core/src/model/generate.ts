@@ -6,7 +6,7 @@ import { errorInfo, hasCode, kangaeError } from "../errors.js";
 import type { Outcome, StoredRequest } from "../journal/entries.js";
 import { type IntendedRequest, storeRequest } from "../journal/requests.js";
 import { assistantMessage, textOf, userMessage } from "../messages.js";
-import type { AssistantMessage } from "../types/message.js";
+import type { AssistantMessage, Message } from "../types/message.js";
 import type { Model } from "../types/model.js";
 import type { Schema } from "../types/schema.js";
 import type { Generated, GenerateRequest } from "../types/strategy.js";
@@ -19,12 +19,17 @@ import { factsOf, learnWindow, modelName } from "./catalogue.js";
 import { matchesRecorded } from "./drift.js";
 import { fitRequest } from "./fit.js";
 import { isOutage } from "./retry.js";
+import { isReport, READER, withinWindow, withPages } from "./set-aside.js";
 
 const MAX_REPAIRS = 2;
+const MAX_READS = 20;
+/** Reports are halved after each overflow, since a window may be unknown or a count too low. */
+const MAX_HALVINGS = 6;
 
 interface Intent extends Pick<GenerateRequest, "label" | "cut"> {
   request: IntendedRequest;
   model: Model;
+  mayRead?: boolean;
 }
 
 export async function generate(
@@ -43,12 +48,12 @@ export async function generate(
     messages: [...rest.messages],
     system: [instructions, rest.system].filter(Boolean).join("\n\n"),
   };
-  if (!output) return generateOnce(engine, scope, { request, model, label, cut });
+  if (!output) return generateReading(engine, scope, { request, model, label, cut });
 
   const schema = compileSchema(output, "The output schema");
   const typed = { ...request, outputSchema: outputSchemaOf(schema), toolChoice: "none" as const };
   for (let repairs = 0; ; repairs++) {
-    const reply = await generateOnce(engine, scope, { request: typed, model, label });
+    const reply = await generateReading(engine, scope, { request: typed, model, label });
     const read = reply.truncated
       ? { problem: "it was cut off by the output limit, so it must be shorter" }
       : await engine.driver.hold(readOutput(reply.text, schema));
@@ -64,6 +69,23 @@ export async function generate(
       assistantMessage(clip(reply.text, reply.truncated ? 400 : 8000) || "(nothing)"),
       userMessage(`That reply cannot be used: ${read.problem}. Send the corrected JSON and nothing else.`),
     ];
+  }
+}
+
+/** A model that asks for a part of a report that was set aside is given it, and asked again. */
+async function generateReading(engine: Engine, scope: Scope, intent: Intent): Promise<Generated> {
+  const { request } = intent;
+  const isTaken = request.tools?.some(({ name }) => name === READER.name);
+  // A last answer has one call left, and cannot spend it on reading.
+  const canRead = !isTaken && !scope.settings.closes && request.messages.some(isReport);
+  let reading: Message[] = [];
+  for (let reads = 0; ; reads++) {
+    const mayRead = canRead && reads < MAX_READS;
+    const messages = [...request.messages, ...reading];
+    const reply = await generateOnce(engine, scope, { ...intent, request: { ...request, messages }, mayRead });
+    const next = mayRead && withPages(engine.thread.pool, reading, reply);
+    if (!next) return reply;
+    reading = next;
   }
 }
 
@@ -116,17 +138,34 @@ async function withFallback(engine: Engine, task: Task, intent: Intent, asked: S
 
 async function fitAndCall(engine: Engine, task: Task, intent: Intent, asked: StoredRequest): Promise<Outcome> {
   const { model, label, cut } = intent;
-  for (let overflowed = false; ; overflowed = true) {
+  const examples = (model.capabilities.needsExamples && intent.request.examples) || [];
+  const streamsText = !intent.request.outputSchema;
+  let overflowed = false;
+  let overflow: unknown;
+  for (let halvings = 0; ; ) {
     const facts = await factsOf(model, task.signal);
-    const adapted = adaptRequest(intent.request, model);
-    const examples = (model.capabilities.needsExamples && intent.request.examples) || [];
-    const request = await fitRequest(engine, task, { request: adapted, examples, model, facts, overflowed });
-    const streamsText = !intent.request.outputSchema;
+    const shortened = withinWindow(engine, task, { ...intent.request, examples }, { facts, scale: 0.5 ** halvings });
+    if (halvings > 0 && !shortened) throw overflow;
+    const adapted = adaptRequest(shortened ? withReader(intent, shortened) : intent.request, model);
+    let isSent = false;
     try {
+      const request = await fitRequest(engine, task, { request: adapted, examples, model, facts, overflowed });
+      isSent = true;
       return await callModel(engine, task, { id: task.id, label, asked, model, facts, request, cut, streamsText });
     } catch (error) {
-      if (overflowed || !engine.context || !hasCode(error, "context_overflow")) throw error;
-      learnWindow(model, (error as { contextWindow?: number }).contextWindow);
+      if (!hasCode(error, "context_overflow")) throw error;
+      if (isSent) learnWindow(model, (error as { contextWindow?: number }).contextWindow);
+      overflow = error;
+      // The context has the first try at a refused request, and the reports have the rest.
+      overflowed = isSent && !overflowed && halvings === 0 && engine.context !== undefined;
+      if (!overflowed && ++halvings > MAX_HALVINGS) throw error;
     }
   }
+}
+
+function withReader({ request, model, mayRead }: Intent, messages: Message[]): IntendedRequest {
+  if (!mayRead || !model.capabilities.tools) return { ...request, messages };
+  const callable = request.toolChoice === "none" ? [] : (request.tools ?? []);
+  const toolChoice = request.toolChoice === "required" ? "required" : "auto";
+  return { ...request, messages, tools: [...callable, READER], toolChoice };
 }

@@ -37,6 +37,8 @@ export interface ContextSession {
    * Returns nothing when the request fits. Throws an error with code `context_overflow` when it never can.
    */
   fit(request: ModelRequest, call: FitCall): Promise<Compaction | undefined>;
+  /** The share of the window that the request would fill, from 0. It decides how much of a report is set aside. */
+  fullness?(request: ModelRequest, call: ContextTarget): number;
   /** Reports what a request really cost, so that later counts can be corrected. */
   observe(request: ModelRequest, usage: TokenUsage, call: ContextTarget & Pick<FitCall, "warn">): void;
   /**

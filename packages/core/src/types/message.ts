@@ -9,6 +9,8 @@ export interface Opaque {
 export interface TextPart {
   type: "text";
   text: string;
+  /** Written by `reportMessage`: where the text quotes what may be set aside. */
+  report?: { quotes: [start: number, end: number][]; maxTokens?: number };
   opaque?: Opaque;
 }
 

@@ -25,6 +25,8 @@ export interface StrategyOutput {
 /** The one rule: await only the run. All other I/O, clocks and randomness go through `run.step`. */
 export interface Strategy {
   name: string;
+  /** `false` if it never calls a tool, so that an agent which gives it some is warned. */
+  usesTools?: boolean;
   run(run: Run, input: StrategyInput): Promise<StrategyOutput>;
 }
 
@@ -90,6 +92,9 @@ export interface Run {
 
   /** Never rejects: an unknown tool, bad input, a denial, a timeout and a failure are all error results. */
   callTool(call: ToolCall | Pick<ToolCall, "name" | "input" | "problem">): Promise<ToolResult>;
+
+  /** Whether a call to this tool may change something. An agent or another flow may, though it is listed as a `read`. */
+  mayWrite(tool: string): boolean;
 
   /** Asks the person to approve, reject or edit a value, such as a plan. */
   ask(question: { prompt: string; review: Json }): Promise<Decision>;

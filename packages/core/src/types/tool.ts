@@ -15,6 +15,8 @@ export interface ToolResult {
   call: ToolCall;
   /** What the model is shown, which for an oversized result is a preview. */
   message: ToolMessage;
+  /** When `message` is a preview, the text that it stands for. */
+  whole?: string;
   /** The whole result: the tool's value as JSON, or the text of its error. */
   value: Json;
   isError: boolean;

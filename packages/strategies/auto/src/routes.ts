@@ -18,7 +18,7 @@ export interface Route {
   limits?: Limits;
 }
 
-/** Cheapest first. The limits let any three routes, with their checks, fit in a run's default 100 calls. */
+/** Cheapest first. The limits fit a job of 50 steps, and leave some of a run's default 100 calls for another route. */
 function builtInRoutes(): Record<string, Route> {
   return {
     direct: { strategy: direct(), when: "chat, a well-known fact, or rewriting text", next: ["react", "cot"] },
@@ -30,14 +30,14 @@ function builtInRoutes(): Record<string, Route> {
       usesTools: true,
       next: ["plan-execute"],
       nextIfStopped: ["self-consistency"],
-      limits: { modelCalls: 20 },
+      limits: { modelCalls: 60 },
     },
     "plan-execute": {
       strategy: planExecute(),
       when: "a job of many separate steps with tools",
       usesTools: true,
       next: ["reflexion"],
-      limits: { modelCalls: 45 },
+      limits: { modelCalls: 60 },
     },
     "tree-of-thoughts": {
       strategy: treeOfThoughts(),

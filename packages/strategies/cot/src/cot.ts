@@ -65,7 +65,7 @@ function oneCall(name: string, defaults: CotPrompts, options: CotOptions): Strat
     return { answer, messages: [reply.message], stopReason: reply.truncated ? "outputLength" : "answered" };
   }
 
-  return { name, run: respond };
+  return { name, usesTools: false, run: respond };
 }
 
 function asTurns({ question, working = "", answer }: Example, showsWorking: boolean): Message[] {

@@ -2,19 +2,18 @@ import {
   type ChildResult,
   kangaeError,
   type Run,
+  reportMessage,
   type Strategy,
   type StrategyInput,
   type StrategyOutput,
   type ToolResult,
   textOf,
-  userMessage,
 } from "@kangae/core";
 import { cot } from "./cot.js";
 import { type SelfConsistencyPrompts, selfConsistencyPrompts } from "./prompts.js";
 import { withTemperature } from "./temperature.js";
 import { groupsOf, samplesNeeded, voteKeys } from "./vote.js";
 
-const MAX_COMPARED_LENGTH = 2000;
 const MAX_NOTE_LENGTH = 120;
 const MODEL_FAULTS = ["model_refused", "invalid_output", "context_overflow"];
 
@@ -62,12 +61,12 @@ export function selfConsistency(child: Strategy = cot(), options: SelfConsistenc
   /** Prose rarely matches letter for letter, so the judge says which answers mean the same. */
   async function agreeingInMeaning(run: Run, input: StrategyInput, ballots: Ballot[]): Promise<Ballot[]> {
     const numbers = { type: "integer", enum: ballots.map((_, index) => index + 1) };
-    const answers = ballots.map(({ result }) => shorten(result.answer, MAX_COMPARED_LENGTH));
+    const answers = ballots.map(({ result }) => result.answer);
     try {
       const { output } = await run.generate<{ agreeing: number[] }>({
         model: "judge",
         label: "compare",
-        messages: [...input.messages, userMessage(prompts.compare(answers))],
+        messages: [...input.messages, reportMessage(prompts.compare(answers), answers)],
         output: {
           type: "object",
           properties: { agreeing: { type: "array", items: numbers, minItems: 1, maxItems: ballots.length } },
@@ -131,7 +130,7 @@ export function selfConsistency(child: Strategy = cot(), options: SelfConsistenc
     return { ...winner.result, stopReason: hasMajority() ? "answered" : "noMajority" };
   }
 
-  return { name: "self-consistency", run: vote };
+  return { name: "self-consistency", usesTools: child.usesTools, run: vote };
 }
 
 /** A write counts even if it was denied: the person should not be asked again. */

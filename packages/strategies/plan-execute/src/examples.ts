@@ -1,99 +1,77 @@
-import { assistantMessage, type Message, type ToolSpec, userMessage } from "@kangae/core";
-import { NO_TOOL, type Plan, type Revision, type Step } from "./steps.js";
+import type { JsonObject } from "@kangae/core";
+import { NO_TOOL, type Proposal, type Proposed, type Step } from "./plan.js";
 
-const plans: (Plan & { request: string })[] = [
-  {
-    request: "How many minutes does the ferry take?",
-    goal: "The ferry's crossing time in minutes",
-    plan: [
-      { step: "Find the ferry's crossing time.", tool: "search_docs" },
-      { step: "Convert the crossing time to minutes.", tool: "calculator" },
-    ],
-  },
-  { request: "What is the largest ocean?", goal: "The name of the largest ocean", plan: [] },
-  {
-    request: "A hall has 18 rows of 25 seats, and 60% of them are taken. How many are free?",
-    goal: "The number of free seats",
-    plan: [
-      { step: "Calculate the number of seats taken.", tool: "calculator" },
-      { step: "Calculate the number of free seats.", tool: "calculator" },
-    ],
-  },
+export const QUESTION = "How many minutes does the ferry take?";
+export const GOAL = "The ferry's crossing time in minutes";
+const HALL = "A hall has 18 rows of 25 seats, and 60% of them are taken. How many are free?";
+
+const find = { step: "Find the ferry's crossing time.", tool: "search_docs", input: { query: "ferry" } };
+const convert = { step: "Convert the crossing time to minutes.", tool: "calculator", needs: [1] };
+const seats = { step: "Calculate the number of free seats.", tool: "calculator" };
+const year = { step: "Find the current year.", tool: "clock" };
+
+const found: Step = { ...find, number: 1, needs: [], status: "done", result: "[holiday.md]\nThe ferry crossing takes 3.5 hours." };
+const notFound: Step = { ...found, status: "failed", result: "Nothing mentions a ferry." };
+const toConvert: Step = { ...convert, number: 2, status: "pending" };
+const converted: Step = { ...toConvert, status: "done", result: "210" };
+
+export const PLANS: { request: string; goal: string; steps: Proposed[] }[] = [
+  { request: QUESTION, goal: GOAL, steps: [find, convert] },
+  { request: "What is the largest ocean?", goal: "The name of the largest ocean", steps: [] },
+  { request: HALL, goal: "The number of free seats", steps: [seats] },
   {
     request: "The bridge was built in 1951. How old is it?",
     goal: "The bridge's age",
-    plan: [
-      { step: "Find the current year.", tool: "clock" },
-      { step: "Subtract 1951 from the current year.", tool: "calculator" },
-    ],
+    steps: [{ ...year, input: {} }, { step: "Subtract 1951 from the current year.", tool: "calculator", needs: [1] }],
   },
-  // Without this, any mention of "today" sends it to the clock in place of the documents.
   {
-    request: "Check today's flour delivery and give its weight in grams.",
-    goal: "The weight of today's flour delivery in grams",
-    plan: [
-      { step: "Look up today's flour delivery.", tool: "search_docs" },
-      { step: "Convert its weight to grams.", tool: "calculator" },
+    request: "Look up how much heavier my suitcase is than my backpack.",
+    goal: "The difference in weight",
+    steps: [
+      { step: "Find the suitcase's weight.", tool: "search_docs", input: { query: "suitcase" } },
+      { step: "Find the backpack's weight.", tool: "search_docs", input: { query: "backpack" } },
+      { step: "Subtract the backpack's weight from the suitcase's.", tool: "calculator", needs: [1, 2] },
     ],
   },
 ];
 
-/** Only plans whose tools are on offer, because a small model copies what it is shown. */
-export function plannerExamples(tools: readonly ToolSpec[]): Message[] {
-  const names = tools.map(({ name }) => name);
-  const usable = plans.filter(({ plan }) => plan.every(({ tool }) => names.includes(tool)));
-  // The empty plan alone would teach it never to plan.
-  if (usable.length === 1) return [];
-  return usable.flatMap(({ request, ...plan }) => [userMessage(request), assistantMessage(JSON.stringify(plan))]);
-}
+type Call = { request: string; earlier: Step[]; steps: [Proposed]; thought: string; input: JsonObject; result: string };
 
-function ferrySteps(tool: string): Record<"found" | "notFound" | "toConvert" | "converted", Step> {
-  const found: Step = {
-    number: 1,
-    step: "Find the ferry's crossing time.",
-    tool,
-    status: "done",
-    result: "3.5 hours.",
-  };
-  const toConvert: Step = { number: 2, step: "Convert the crossing time to minutes.", tool, status: "pending" };
-  return {
-    found,
-    notFound: { ...found, status: "failed", result: "Nothing mentions a ferry." },
-    toConvert,
-    converted: { ...toConvert, status: "done", result: "210 minutes." },
-  };
-}
+export const CALLS: Call[] = [
+  { request: QUESTION, earlier: [], steps: [{ ...find, input: {} }], thought: "I need the crossing time.", input: find.input, result: `${found.result}` },
+  { request: "Which year is it?", earlier: [], steps: [year], thought: "I need the date.", input: {}, result: "Monday 2019-04-08" },
+  {
+    request: HALL,
+    earlier: [],
+    steps: [seats],
+    thought: "The hall has 18 * 25 = 450 seats. Of these, 450 * 0.60 = 270 are taken. So the number free is 450 - 270.",
+    input: { expression: "450 - 270" },
+    result: "180",
+  },
+  {
+    request: QUESTION,
+    earlier: [found],
+    steps: [convert],
+    thought: "I found that it takes 3.5 hours. The formula is minutes = hours * 60.",
+    input: { expression: "3.5 * 60" },
+    result: "210",
+  },
+];
 
-export function replannerExamples(
-  tools: readonly ToolSpec[],
-  progress: (goal: string, steps: readonly Step[]) => string,
-): Message[] {
-  const tool = tools.find(({ name }) => name === "search_docs")?.name ?? NO_TOOL;
-  const { found, notFound, toConvert, converted } = ferrySteps(tool);
-  const retry = [
-    { step: "Find the boat's timetable.", tool },
-    { step: toConvert.step, tool },
-  ];
-  const cases: [Step[], Revision][] = [
-    [[notFound, toConvert], { reason: "The last step failed, so I revise.", decision: "revise", plan: retry }],
-    [[found, converted], { reason: "No step is pending, so I finish.", decision: "finish" }],
-    [[found, toConvert], { reason: "More steps are pending, so I continue.", decision: "continue" }],
-  ];
-  return cases.flatMap(([steps, revision]) => [
-    userMessage(progress("The ferry's crossing time in minutes", steps)),
-    assistantMessage(JSON.stringify(revision)),
-  ]);
-}
+/** These name no tool, so every agent can be shown them. */
+export const DECISIONS: (Proposal & { steps: Step[] })[] = [
+  {
+    steps: [notFound, toConvert],
+    reason: "The last step failed, so I revise.",
+    decision: "revise",
+    plan: [{ step: "Find the boat's timetable.", tool: NO_TOOL }, { step: convert.step, tool: NO_TOOL, needs: [2] }],
+  },
+  { steps: [found, toConvert], reason: "More steps are pending, so I continue.", decision: "continue" },
+  { steps: [found, converted], reason: "No step is pending, so I finish.", decision: "finish" },
+];
 
 /** Without these, a small model copies the report out again in place of an answer. */
-export function answerExamples(answer: (steps: readonly Step[]) => string): Message[] {
-  const { found, notFound, toConvert, converted } = ferrySteps(NO_TOOL);
-  const cases: [Step[], string][] = [
-    [[notFound, toConvert], "I could not find the ferry's crossing time."],
-    [[found, converted], "The ferry takes 210 minutes."],
-  ];
-  return cases.flatMap(([steps, reply]) => [
-    userMessage(`How many minutes does the ferry take?\n\n${answer(steps)}`),
-    assistantMessage(reply),
-  ]);
-}
+export const ANSWERS = [
+  { steps: [notFound, toConvert], reply: "I could not find the ferry's crossing time." },
+  { steps: [found, converted], reply: "The ferry takes 210 minutes." },
+];

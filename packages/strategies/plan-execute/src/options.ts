@@ -1,46 +1,49 @@
 import { kangaeError, type Strategy } from "@kangae/core";
-import { react } from "@kangae/react";
-import { type ParallelPrompts, parallelPrompts } from "./parallel/prompts.js";
 import { defaultPrompts, type PlanExecutePrompts } from "./prompts.js";
 
-/** Leaves an 8K window room for the instructions, the tools and the work of a step. */
-const DEFAULT_RESULT_TOKENS = 3000;
+type Planning = "planner" | "plannerExamples" | "replanner" | "replannerExamples" | "progress";
 
 export interface PlanExecuteOptions {
-  /** Carries out one step, on the `executor` model. Default: `react()`. */
+  /** Carries out each step that needs a model. Default: one call for a step that names a tool, and else `react()`. */
   executor?: Strategy;
-  /** `named`, the default, gives the executor only the tool that its step names. A step that names none gets them all. */
+  /** `named`, the default, offers a step only the tool that it names. A step that names none gets them all. */
   stepTools?: "named" | "all";
   /** Checks that a step which is reported done called a tool, if it names one. Default `true`. */
   checkCalls?: boolean;
-  /** `false` leaves plan-then-act, which stops at the first step that fails. Default `true`. */
-  replan?: boolean;
+  /** `true`, the default, asks the replanner after a failure and before the answer; `always`, after every step. */
+  replan?: boolean | "always";
   /** Default 3. */
   maxReplans?: number;
-  /** The most steps in one plan. Default 12. */
+  /** The most steps in one plan. Default 100. */
   maxSteps?: number;
   /** Asks the person to approve or edit each plan before it runs. Default `false`. */
   review?: boolean;
-  /** Steps say what they need, independent ones run at once, and a known tool call costs no model call. */
+  /** Steps say what they need, and independent ones run at once. Otherwise each needs the one before. */
   parallel?: boolean;
-  /** About how much of the steps' results one prompt may hold. The longest are cut to fit. Default 3,000. */
+  /** About how much of the steps' results one prompt may hold. Default: what the model's window holds. */
   maxResultTokens?: number;
-  prompts?: Partial<PlanExecutePrompts & ParallelPrompts>;
+  /** `parallelPlanner` and its like stand for `planner` and its like when `parallel` is set. */
+  prompts?: Partial<PlanExecutePrompts & { [Name in Planning as `parallel${Capitalize<Name>}`]: PlanExecutePrompts[Name] }>;
 }
 
-export interface Settings extends Required<PlanExecuteOptions> {
-  prompts: PlanExecutePrompts & ParallelPrompts;
-}
+export type Settings = PlanExecuteOptions &
+  Required<Omit<PlanExecuteOptions, "executor" | "maxResultTokens" | "prompts">> & { prompts: PlanExecutePrompts };
 
 export function withDefaults(options: PlanExecuteOptions): Settings {
-  const { executor = react(), replan = true, maxReplans = 3, maxSteps = 12, review = false } = options;
-  const { parallel = false, stepTools = "named", checkCalls = true, maxResultTokens = DEFAULT_RESULT_TOKENS } = options;
-  if (!(maxResultTokens >= 100)) {
-    throw kangaeError("invalid_option", `maxResultTokens must be 100 or more, not ${JSON.stringify(maxResultTokens)}.`);
+  const { replan = true, maxReplans = 3, maxSteps = 100, review = false, parallel = false } = options;
+  const { stepTools = "named", checkCalls = true, maxResultTokens } = options;
+  function demand(name: keyof PlanExecuteOptions, isValid: boolean, wanted: string): void {
+    if (!isValid) throw kangaeError("invalid_option", `${name} must be ${wanted}, not ${JSON.stringify(options[name])}.`);
   }
-  if (stepTools !== "named" && stepTools !== "all") {
-    throw kangaeError("invalid_option", `stepTools must be "named" or "all", not ${JSON.stringify(stepTools)}.`);
+  demand("stepTools", ["named", "all"].includes(stepTools), '"named" or "all"');
+  demand("replan", [true, false, "always"].includes(replan), 'true, false or "always"');
+  demand("maxReplans", maxReplans >= 0, "0 or more");
+  demand("maxSteps", Number.isInteger(maxSteps) && maxSteps >= 1, "a whole number from 1");
+  demand("maxResultTokens", (maxResultTokens ?? 100) >= 100, "100 or more");
+
+  const prompts = { ...defaultPrompts(parallel), ...options.prompts };
+  for (const [name, prompt] of Object.entries(parallel ? { ...options.prompts } : {})) {
+    Object.assign(prompts, { [name.replace(/^parallel(.)/, (_, initial) => initial.toLowerCase())]: prompt });
   }
-  const prompts = { ...defaultPrompts, ...parallelPrompts, ...options.prompts };
-  return { executor, stepTools, checkCalls, replan, maxReplans, maxSteps, review, parallel, maxResultTokens, prompts };
+  return { ...options, stepTools, checkCalls, replan, maxReplans, maxSteps, review, parallel, prompts };
 }

@@ -1,134 +1,103 @@
 import {
-  assistantMessage,
+  describeCalls,
   type Message,
   type Run,
+  reportMessage,
+  type ScopeOptions,
   type Strategy,
   type StrategyInput,
   type StrategyOutput,
-  textOf,
-  userMessage,
 } from "@kangae/core";
-import { writeAnswer } from "./answer.js";
-import { boundResults } from "./bound-results.js";
-import { executeStep } from "./execute-step.js";
-import { withoutLoop } from "./loops.js";
 import { type PlanExecuteOptions, withDefaults } from "./options.js";
-import { parallelPlanExecute } from "./parallel/strategy.js";
-import { reviewPlan } from "./review.js";
-import { isSamePlan, type Plan, planSchema, type Revision, revisionSchema, type Step, withRemaining } from "./steps.js";
-import { afterWrites, guardFor, notingWrites, type WriteGuard } from "./writes.js";
+import { isPending, type Step, writes } from "./plan.js";
+import { consultPlanner, type Plan } from "./planner.js";
+import { carryOut } from "./step.js";
 
-/** Plans on the `planner` model, carries the steps out one by one, and reconsiders the plan after each. */
+/** Plans on the `planner` model, runs each step once those that it needs are done, and reconsiders when none can run. */
 export function planExecute(options: PlanExecuteOptions = {}): Strategy {
   const settings = withDefaults(options);
-  if (settings.parallel) return parallelPlanExecute(settings);
-  const { replan, maxReplans, maxSteps, maxResultTokens, review, prompts } = settings;
+  const { parallel, replan, maxReplans, maxResultTokens, prompts } = settings;
 
-  /** Nothing, when the person turns the plan down without saying what to change, or keeps turning it down. */
-  async function makePlan(run: Run, input: StrategyInput): Promise<Plan | undefined> {
-    const messages = [...input.messages];
-    for (let attempt = 0; attempt <= maxReplans; attempt++) {
-      const { output } = await run.generate<Plan>({
-        model: "planner",
-        label: "plan",
-        system: prompts.planner(run.tools),
-        examples: prompts.plannerExamples(run.tools),
-        messages,
-        output: planSchema(run.tools, maxSteps),
-      });
-      const plan = { ...output, plan: withoutLoop(run, output.plan, maxSteps) };
-      const verdict = review && plan.plan.length > 0 ? await reviewPlan(run, plan, maxSteps) : { plan };
-      if ("plan" in verdict) return verdict.plan;
-      if (!verdict.rejected) break;
-      messages.push(assistantMessage(JSON.stringify(plan)), userMessage(prompts.rejection(verdict.rejected)));
+  async function planAndAnswer(run: Run, { messages: thread }: StrategyInput): Promise<StrategyOutput> {
+    let { plan, stopReason } = await consultPlanner(run, settings, thread);
+    if (stopReason) {
+      const cause = stopReason === "planRejected" ? "The plan was not approved" : "No plan that could run was made";
+      return { answer: `${cause}, so nothing was done.`, stopReason };
     }
-    return undefined;
-  }
-
-  async function askReplanner(run: Run, messages: readonly Message[]): Promise<Revision> {
-    const { output } = await run.generate<Revision>({
-      model: "planner",
-      label: "replan",
-      system: prompts.replanner(run.tools),
-      examples: prompts.replannerExamples(run.tools),
-      messages,
-      output: revisionSchema(run.tools, maxSteps),
-    });
-    run.note("replan", {
-      decision: output.decision,
-      reason: output.reason,
-      text: `${output.decision}. ${output.reason}`,
-    });
-    return output;
-  }
-
-  /** The plan to go on with, which is `steps` itself if it stands, or how the work ends. */
-  async function reconsider(
-    run: Run,
-    input: StrategyInput,
-    { goal, steps, mayRevise }: { goal: string; steps: Step[]; mayRevise: boolean },
-  ): Promise<Step[] | { stopReason?: string }> {
-    const progress = prompts.progress(goal, boundResults(steps, maxResultTokens));
-    const messages = [...input.messages, userMessage(afterWrites(run, prompts, progress))];
-    for (let attempt = 0; attempt <= maxReplans; attempt++) {
-      const output = await askReplanner(run, messages);
-      if (output.decision === "finish") return {};
-      const revised =
-        output.decision === "revise" ? withRemaining(steps, withoutLoop(run, output.plan ?? [], maxSteps)) : steps;
-      if (isSamePlan(steps, revised)) return steps;
-      if (!mayRevise) return { stopReason: "replans" };
-      const plan = revised.filter(({ status }) => status === "pending").map(({ step, tool }) => ({ step, tool }));
-      if (!review || plan.length === 0) return revised;
-      const verdict = await reviewPlan(run, { goal, plan }, maxSteps);
-      if ("plan" in verdict) return withRemaining(steps, verdict.plan.plan);
-      if (!verdict.rejected) break;
-      messages.push(assistantMessage(JSON.stringify(output)), userMessage(prompts.rejection(verdict.rejected)));
+    let guard: ScopeOptions = {};
+    for (let revision = 0; plan?.steps.some(isPending); ) {
+      await runSteps(run, thread, plan, { revision, guard });
+      if (!replan) {
+        if (plan.steps.some(({ status }) => status === "failed")) stopReason = "stepFailed";
+        break;
+      }
+      const progress = withReport(run, thread, plan, prompts.progress(plan.goal, plan.steps));
+      const next = await consultPlanner(run, settings, progress, { current: plan, mayRevise: revision < maxReplans });
+      stopReason = next.stopReason;
+      if (!next.plan) break;
+      if (next.plan === plan) continue;
+      revision++;
+      guard = guardFor(run, plan);
+      plan = next.plan;
     }
-    return { stopReason: "planRejected" };
+
+    const { text, truncated } = await run.generate({
+      label: "answer",
+      examples: plan && prompts.answerExamples(),
+      messages: plan ? withReport(run, thread, plan, prompts.answer(plan.steps)) : thread,
+    });
+    return { answer: text.trim(), stopReason: stopReason ?? (truncated ? "outputLength" : "answered") };
   }
 
-  async function carryOut(
+  /** What waits for a failed step stays pending and the rest go on, so it does not matter which finishes first. */
+  async function runSteps(
     run: Run,
-    input: StrategyInput,
-    { goal, plan }: Plan,
-  ): Promise<{ steps: Step[]; stopReason?: string }> {
-    const request = textOf(input.messages.at(-1));
-    let steps = withRemaining([], plan);
-    let revision = 0;
-    let guard: WriteGuard = {};
-    const show = (): void =>
-      run.note("plan", { goal, revision, steps: steps.map(({ result: _, wrote: __, ...step }) => step) });
-    const nextStep = (): Step | undefined => steps.find(({ status }) => status === "pending");
+    thread: readonly Message[],
+    { goal, steps }: Plan,
+    { revision, guard }: { revision: number; guard: ScopeOptions },
+  ): Promise<void> {
+    const pending = steps.filter(isPending);
+    const ended = new Map<Step, Promise<void>>();
+    function show(): void {
+      const shown = steps.map(({ number, step, tool, needs, status }) => ({ number, step, tool, needs, status }));
+      run.note("plan", { goal, revision, steps: shown });
+    }
 
-    for (let step = nextStep(); step; step = nextStep()) {
+    async function whenReady(step: Step, scope: Run): Promise<void> {
+      // A write keeps its place in the plan, because planners forget that a later read depends on it.
+      const follows = (other: Step): boolean => step.needs.includes(other.number) || writes(run, step) || writes(run, other);
+      const awaited = pending.filter((other) => other.number < step.number && follows(other));
+      if (replan === "always" && awaited.length > 0) return;
+      await Promise.all(awaited.map((other) => ended.get(other)));
+      if (awaited.some(({ status }) => status !== "done")) return;
+
+      const earlier = steps.filter((other) => other.result !== undefined && (!parallel || follows(other)));
       step.status = "running";
       show();
-      const shown = boundResults(steps, maxResultTokens, step.step);
-      const work = { request, goal, step, steps: shown };
-      const outcome = await notingWrites(run, () => executeStep(run, { ...settings, ...guard }, work));
-      Object.assign(step, outcome);
-      show();
-      if (!replan) {
-        if (outcome.status === "failed") return { steps, stopReason: "stepFailed" };
-        continue;
-      }
-
-      const revised = await reconsider(run, input, { goal, steps, mayRevise: revision < maxReplans });
-      if (!Array.isArray(revised)) return { steps, ...revised };
-      if (revised === steps) continue;
-      revision++;
-      guard = guardFor(run, steps);
-      steps = revised;
+      const outcome = await carryOut(scope, settings, { thread, goal, step, earlier, hasNews: awaited.length > 0 });
+      Object.assign(step, outcome, { wrote: scope.writes().map(({ call }) => call.id) });
       show();
     }
-    return { steps };
+
+    const start = (step: Step, scope: Run): Promise<void> => ended.set(step, whenReady(step, scope)).get(step) as Promise<void>;
+    show();
+    await run.map("step", pending, start, { concurrency: Number.POSITIVE_INFINITY, ...guard });
   }
 
-  async function planAndAnswer(run: Run, input: StrategyInput): Promise<StrategyOutput> {
-    const plan = await makePlan(run, input);
-    if (!plan) return { answer: "The plan was not approved, so nothing was done.", stopReason: "planRejected" };
-    return writeAnswer(run, input, settings, await carryOut(run, input, plan));
+  /** The thread, and then `prompt` after the engine's record of the writes, one of which an executor may leave out. */
+  function withReport(run: Run, thread: readonly Message[], { steps }: Plan, prompt: string): Message[] {
+    const made = run.writes();
+    const text = made.length > 0 ? `${prompts.writes(describeCalls(made))}\n\n${prompt}` : prompt;
+    const [images, results] = [steps.flatMap(({ images = [] }) => images), steps.map(({ result }) => result)];
+    return [...thread, reportMessage([text, ...images], [...made, ...results], { maxTokens: maxResultTokens })];
   }
 
-  return { name: "plan-execute", run: planAndAnswer };
+  return { name: parallel ? "plan-execute-parallel" : "plan-execute", run: planAndAnswer };
+}
+
+/** The steps of a revised plan build on those that worked, and are another try at those that failed. */
+function guardFor(run: Run, { steps }: Plan): ScopeOptions {
+  const ofFailedSteps = new Set(steps.flatMap(({ status, wrote = [] }) => (status === "failed" ? wrote : [])));
+  const keepWrites = run.writes();
+  return { keepWrites, reuseWrites: keepWrites.filter(({ call }) => ofFailedSteps.has(call.id)) };
 }

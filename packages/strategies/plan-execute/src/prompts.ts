@@ -1,75 +1,100 @@
-import type { Message, ToolSpec } from "@kangae/core";
-import { answerExamples, plannerExamples, replannerExamples } from "./examples.js";
-import { NO_TOOL, type Step } from "./steps.js";
+import { assistantMessage, examplesFor, type Message, type ToolSpec, userMessage } from "@kangae/core";
+import { ANSWERS, CALLS, DECISIONS, GOAL, PLANS, QUESTION } from "./examples.js";
+import { isPending, NO_TOOL, type Proposed, type Step } from "./plan.js";
 
+/** The `…Examples` are worked turns, for small models only. */
 export interface PlanExecutePrompts {
   planner(tools: readonly ToolSpec[]): string;
-  /** Worked turns, for small models only. */
   plannerExamples(tools: readonly ToolSpec[]): readonly Message[];
-  /** The executor's task. `step.step` has its `{result-N}` filled in. A result that starts with `FAILED:` is a failure. */
+  /** An earlier step, as the executor sees it. These go between the thread and `step`. */
+  result(step: Step): string;
+  /** The executor's task. A reply that starts with `FAILED:` goes to the replanner. */
   step(work: { request: string; goal: string; step: Step; earlier: readonly Step[] }): string;
+  /** Asks for a written thought before a step's call. A model that reasons natively is not sent it. */
+  scratchpad: string;
+  stepExamples(tools: readonly ToolSpec[]): readonly Message[];
   /** Asks for the arguments of a call that the executor left out. `task` is what `step` wrote. */
   missedCall(task: string, tool: ToolSpec): string;
-  /** The executor's task again, once that call has been made for it. */
-  stepWithResult(task: string, call: { tool: string; result: string }): string;
   replanner(tools: readonly ToolSpec[]): string;
-  /** Worked turns, for small models only. */
   replannerExamples(tools: readonly ToolSpec[]): readonly Message[];
   progress(goal: string, steps: readonly Step[]): string;
   rejection(reason: string): string;
+  invalidPlan(problem: string): string;
   /** Goes before `progress` and `answer` once anything has been written. `calls` has a line for each write. */
   writes(calls: string): string;
   answer(steps: readonly Step[]): string;
-  /** Worked turns, for small models only. */
   answerExamples(): readonly Message[];
 }
 
-function toolList(tools: readonly ToolSpec[]): string {
-  const lines = tools.map(({ name, description }) => `- ${name}: ${description}`);
-  return ["Tools:", ...lines, `- ${NO_TOOL}: a step that needs only thought.`].join("\n");
+function wording({ step, input = {} }: Proposed): string {
+  return Object.keys(input).length > 0 ? `${step} ${JSON.stringify(input)}` : step;
 }
 
-function report(steps: readonly Step[]): string {
-  const line = ({ number, step, status, result }: Step): string =>
-    `${number}. [${status}] ${step}${result === undefined ? "" : `\n   Result: ${result}`}`;
-  return steps.map(line).join("\n");
+function line(step: Step): string {
+  return `${step.number}. [${step.status}] ${wording(step)}${step.result === undefined ? "" : `\n   Result: ${step.result}`}`;
 }
 
-export const defaultPrompts: PlanExecutePrompts = {
-  planner: (tools) =>
+function task({ step }: { step: Proposed }): string {
+  return `Do only the next step${step.tool === NO_TOOL ? ", and state its result" : `, using ${step.tool}`}. Never invent a result. If you cannot do it, or the results so far make it wrong or pointless, reply "FAILED:" and why.\nStep: ${wording(step)}`;
+}
+
+function progress(goal: string, steps: readonly Step[]): string {
+  const last = steps.findLast((step) => !isPending(step));
+  const failed = last?.status === "failed" ? "The last step failed." : "The last step worked.";
+  return `Goal: ${goal}\n${steps.map(line).join("\n")}\n\nNew steps would start at ${(last?.number ?? 0) + 1}. ${failed} ${steps.some(isPending) ? "More steps are" : "No step is"} pending.`;
+}
+
+function answer(steps: readonly Step[]): string {
+  return `Work done for my request:\n${steps.map(line).join("\n")}\n\nAnswer the request from these results, in the language I first used. Say plainly if something failed or was not done.`;
+}
+
+export function defaultPrompts(parallel: boolean): PlanExecutePrompts {
+  const rules = (tools: readonly ToolSpec[]): string =>
     [
-      "Plan the user's latest request. State the goal, work back from it to what must be found or done first, and list the steps in the order they will run.",
-      "Each step is one action with one tool, and includes the facts it needs. Write {result-1} for the result of step 1. Use as few steps as you can, with none for writing the answer. Write in the language of the request.",
-      toolList(tools),
-    ].join("\n\n"),
-  plannerExamples,
-  step: ({ request, goal, step: { step, tool }, earlier }) =>
-    [
-      `Background: ${request}`,
-      `You are doing one step towards this goal: ${goal}`,
-      ...(earlier.length > 0 ? [`Earlier steps:\n${report(earlier)}`] : []),
-      `Do only this step${tool === NO_TOOL ? "" : `, using ${tool}`}, and state its result briefly. If you cannot, reply "FAILED:" and why; never invent a result.`,
-      `Step: ${step}`,
-    ].join("\n\n"),
-  missedCall: (task, { name, description }) =>
-    `${task}\n\nThe tool ${name}: ${description}\nWrite the arguments of the call to ${name} that this step needs.`,
-  stepWithResult: (task, { tool, result }) => `${task}\n\nResult of ${tool}: ${result}`,
-  replanner: (tools) =>
-    [
-      "You are checking the progress of a plan. Give a one-sentence reason, in the language of the request, and a decision:",
-      '- "finish": the results are enough to answer, or nothing more can help.\n- "continue": the pending steps are still right.\n- "revise": a step failed, or a result changes what is needed. Put only the steps still to do in "plan", each one action with one tool.',
-      toolList(tools),
-    ].join("\n\n"),
-  replannerExamples: (tools) => replannerExamples(tools, defaultPrompts.progress),
-  progress: (goal, steps) => {
-    const pending = steps.filter(({ status }) => status === "pending");
-    const next = steps.length - pending.length + 1;
-    const outcome = steps[next - 2]?.status === "failed" ? "failed" : "worked";
-    return `Goal: ${goal}\n${report(steps)}\n\nNew steps would start at ${next}. The last step ${outcome}. ${pending.length > 0 ? "More steps are" : "No step is"} pending.`;
-  },
-  rejection: (reason) => `I do not accept that plan: ${reason}\nWrite a new one.`,
-  writes: (calls) => `These calls have changed things, whatever the steps report. Do not make them again:\n${calls}`,
-  answer: (steps) =>
-    `Work done for my request:\n${report(steps) || "(none)"}\n\nAnswer the request from these results, in the language I first used. Say plainly if something failed or was not done.`,
-  answerExamples: () => answerExamples(defaultPrompts.answer),
-};
+      `Each step is one action with one tool. ${parallel ? 'In "needs", list the steps that must finish first; the others run at the same time.' : "Steps run in order."} Use as few as you can, with none for writing the answer, and write in the language of the request.`,
+      'Put the tool\'s arguments in "input" only if you know them now. An argument may be "{result-1}", the result of step 1, or a field of it, as in "{result-1.items[0].id}". Leave "input" out if a result must be read first.',
+      `Tools:\n${tools.map(({ name, description, inputSchema: { properties } }) => `- ${name}: ${description} Arguments: ${JSON.stringify(properties)}\n`).join("")}- ${NO_TOOL}: a step of thinking or writing, or one that needs several tools.`,
+    ].join("\n\n");
+  const inForm = (plan: Proposed[], first: number): Proposed[] =>
+    plan.map(({ step, tool, needs = [], input }, index) => (parallel ? { number: first + index, step, tool, needs, input } : { step, tool, input }));
+  const turn = (question: string, reply: object): Message[] => [userMessage(question), assistantMessage(JSON.stringify(reply))];
+
+  return {
+    planner: (tools) => `Plan the user's latest request. State the goal, and list the steps to it.\n\n${rules(tools)}`,
+    plannerExamples(tools: readonly ToolSpec[]): Message[] {
+      const usable = examplesFor(tools, PLANS);
+      // The empty plan alone would teach it never to plan.
+      if (usable.every(({ steps }) => steps.length === 0)) return [];
+      return usable.flatMap(({ request, goal, steps }) => turn(request, { goal, plan: inForm(steps, 1) }));
+    },
+    result: line,
+    step: task,
+    scratchpad: "Before you call the tool, say in one sentence what you know and what you need.",
+    stepExamples: (tools) =>
+      examplesFor(tools, CALLS).flatMap(({ request, earlier, steps: [step], thought, input, result }, index): Message[] => {
+        const [id, name] = [`example_${index}`, step.tool];
+        return [
+          userMessage([request, ...earlier.map(line), task({ step })].join("\n\n")),
+          { role: "assistant", content: [{ type: "text", text: thought }, { type: "tool-call", id, name, input }] },
+          { role: "tool", callId: id, name, content: [{ type: "text", text: result }] },
+        ];
+      }),
+    missedCall: (text, { name, description }) =>
+      `${text}\n\nThe tool ${name}: ${description}\nWrite the arguments of the call to ${name} that this step needs.`,
+    replanner: (tools) =>
+      [
+        "You are checking the progress of a plan. Give a one-sentence reason, in the language of the request, and a decision:",
+        '- "finish": the results are enough to answer, or nothing more can help.\n- "continue": the pending steps are still right.\n- "revise": a step failed, or a result changes what is needed. Put only the steps still to do in "plan". To run a finished step once more, give it "again": true.',
+        rules(tools),
+      ].join("\n\n"),
+    replannerExamples: () =>
+      DECISIONS.flatMap(({ steps, plan, ...reply }) => turn(`${QUESTION}\n\n${progress(GOAL, steps)}`, { ...reply, plan: plan && inForm(plan, 2) })),
+    progress,
+    rejection: (reason) => `I do not accept that plan: ${reason}\nWrite a new one.`,
+    invalidPlan: (problem) => `That plan cannot run. ${problem} Write it again, corrected.`,
+    writes: (calls) => `These calls have changed things, whatever the steps report. Do not make them again:\n${calls}`,
+    answer,
+    answerExamples: () =>
+      ANSWERS.flatMap(({ steps, reply }) => [userMessage(`${QUESTION}\n\n${answer(steps)}`), assistantMessage(reply)]),
+  };
+}

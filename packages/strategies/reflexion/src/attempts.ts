@@ -5,10 +5,12 @@ import {
   type Limits,
   type Message,
   type Run,
+  reportMessage,
   type Strategy,
   type StrategyInput,
   type StrategyOutput,
   type ToolResult,
+  type UserMessage,
   userMessage,
 } from "@kangae/core";
 import { judgeExamples } from "./judge-examples.js";
@@ -19,6 +21,8 @@ export interface Attempts {
   make(child: Strategy, advice: string, limits?: Limits): Promise<ChildResult>;
   /** The tool calls so far, as text for a prompt. `writes` includes those that failed. Empty when there are none. */
   report(calls: "writes" | "reads" | "all"): string;
+  /** A prompt as a message, in which the engine may set aside what it quotes of the answers and calls so far. */
+  quoting(prompt: string): UserMessage;
   /** The `judge` model's verdict, one of `verdicts` from best to worst, or nothing if it gave none that could be read. */
   judge<Verdict extends string>(
     ask: (answer: string, calls: string) => string,
@@ -38,7 +42,7 @@ export function createAttempts(run: Run, input: StrategyInput): Attempts {
 
   async function make(child: Strategy, advice: string, limits?: Limits): Promise<ChildResult> {
     const reuseWrites = run.writes();
-    const advised = { ...input, messages: withAdvice(input.messages, advice) };
+    const advised = { ...input, messages: advice ? withAdvice(input.messages, quoting(`\n${advice}`)) : input.messages };
     const result = await run.child(stoppingOnModelFault(child), advised, { limits, reuseWrites });
     if (run.writes().length > reuseWrites.length) lastToWrite = results.length;
     results.push(result);
@@ -58,6 +62,11 @@ export function createAttempts(run: Run, input: StrategyInput): Attempts {
     return describeCalls(all.filter((made, index) => all.findIndex((other) => isRepeat(other, made)) === index));
   }
 
+  function quoting(prompt: string): UserMessage {
+    const made = results.flatMap(({ answer, toolResults }) => [answer, ...toolResults]);
+    return reportMessage(prompt, [...made, ...run.writes()]);
+  }
+
   async function judge<Verdict extends string>(
     ask: (answer: string, calls: string) => string,
     answer: string,
@@ -68,7 +77,7 @@ export function createAttempts(run: Run, input: StrategyInput): Attempts {
         model: "judge",
         label: "check",
         examples: judgeExamples(ask, verdicts),
-        messages: [...input.messages, userMessage(ask(answer, report("all")))],
+        messages: [...input.messages, quoting(ask(answer, report("all")))],
         output: {
           type: "object",
           properties: { reason: { type: "string" }, verdict: { type: "string", enum: verdicts } },
@@ -97,14 +106,14 @@ export function createAttempts(run: Run, input: StrategyInput): Attempts {
     return { answer, messages, state, stopReason };
   }
 
-  return { make, report, judge, wasDeclined, best };
+  return { make, report, quoting, judge, wasDeclined, best };
 }
 
 /** The advice joins the task's own message, because a strategy takes the last message to be its task. */
-function withAdvice(messages: readonly Message[], advice: string): readonly Message[] {
+function withAdvice(messages: readonly Message[], advice: UserMessage): readonly Message[] {
   const task = messages.at(-1);
-  if (!advice || task?.role !== "user") return messages;
-  return [...messages.slice(0, -1), userMessage([...task.content, { type: "text", text: `\n${advice}` }])];
+  if (task?.role !== "user") return messages;
+  return [...messages.slice(0, -1), userMessage([...task.content, ...advice.content])];
 }
 
 /** Output that cannot be read is a failed attempt like any other, so the next one goes ahead. */

@@ -3,18 +3,17 @@ import {
   type ChildResult,
   kangaeError,
   type Limits,
+  type Message,
   type Run,
   type Strategy,
   type StrategyInput,
   type StrategyOutput,
   textOf,
-  userMessage,
 } from "@kangae/core";
 import { react } from "@kangae/react";
 import { type Attempts, createAttempts } from "./attempts.js";
 import { defaultPrompts, type ReflexionPrompts } from "./prompts.js";
 
-const MAX_LESSON_LENGTH = 1000;
 const SCORES = { right: 1, partly: 0.5, wrong: 0 };
 
 export interface Trial extends Pick<ChildResult, "answer" | "stopReason" | "toolResults"> {
@@ -100,7 +99,7 @@ export function reflexion(child: Strategy = react(), options: ReflexionOptions =
       if (failure !== "checkFailed") break;
 
       const prompt = prompts.reflect(answer, attempts.report("all"), evaluation?.feedback ?? "", lessons);
-      const lesson = oneLine(await write(run, input, "reflect", prompt));
+      const lesson = oneLine(await write(run, input, "reflect", attempts.quoting(prompt)));
       if (!lesson) continue;
       run.note("reflection", { text: lesson, trial: number });
       lessons = [...lessons.filter((old) => old !== lesson), lesson].slice(-memory);
@@ -117,18 +116,18 @@ export function reflexion(child: Strategy = react(), options: ReflexionOptions =
     if (evaluation.pass) return draft;
 
     const prompt = prompts.revise(answer, attempts.report("all"), evaluation.feedback ?? "");
-    const revised = await write(run, input, "revise", prompt);
+    const revised = await write(run, input, "revise", attempts.quoting(prompt));
     if (!revised) return { ...draft, stopReason: "checkFailed" };
     return { ...draft, answer: revised, messages: [...draft.messages.slice(0, -1), assistantMessage(revised)] };
   }
 
-  return { name: "reflexion", run: mode === "critique" ? critique : retry };
+  return { name: "reflexion", usesTools: child.usesTools, run: mode === "critique" ? critique : retry };
 }
 
 /** Empty when the model declines or is cut off, which should not cost the attempts already made. */
-async function write(run: Run, input: StrategyInput, label: string, prompt: string): Promise<string> {
+async function write(run: Run, input: StrategyInput, label: string, prompt: Message): Promise<string> {
   try {
-    const { text, truncated } = await run.generate({ label, messages: [...input.messages, userMessage(prompt)] });
+    const { text, truncated } = await run.generate({ label, messages: [...input.messages, prompt] });
     return truncated ? "" : text.trim();
   } catch (error) {
     if (["model_refused", "context_overflow"].includes(Object(error).code)) return "";
@@ -141,7 +140,7 @@ function lessonsIn({ state }: StrategyInput): string[] {
 }
 
 function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").slice(0, MAX_LESSON_LENGTH).toWellFormed();
+  return text.replace(/\s+/g, " ");
 }
 
 function invalid(problem: string): Error {

@@ -30,5 +30,5 @@ export function treeOfThoughts<State = readonly string[]>(options: TreeOptions<S
     return { answer, stopReason: passed === false || problem.check ? "unsolved" : "answered" };
   }
 
-  return { name: "tree-of-thoughts", run: solve };
+  return { name: "tree-of-thoughts", usesTools: false, run: solve };
 }

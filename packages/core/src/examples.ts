@@ -1,0 +1,13 @@
+import type { ToolSpec } from "./types/model.js";
+
+/**
+ * The worked examples whose steps use only these tools, because a model that is shown a tool tries to use it.
+ * A step whose `tool` is left out uses none.
+ */
+export function examplesFor<Example extends { steps: readonly { tool?: string }[] }>(
+  tools: readonly Pick<ToolSpec, "name">[],
+  examples: readonly Example[],
+): Example[] {
+  const names = new Set(tools.map(({ name }) => name));
+  return examples.filter(({ steps }) => steps.every(({ tool }) => tool === undefined || names.has(tool)));
+}
