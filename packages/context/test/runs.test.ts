@@ -17,7 +17,7 @@ import { describe, expect, test } from "vitest";
 import { allText, measure, prose } from "./helpers.js";
 
 const WINDOW = 8192;
-const strategies = { react: react(), "react-text": reactText(), "plan-execute": planExecute() };
+const strategies = { react: react(), "react-text": reactText(), "plan-execute": planExecute({ executor: react() }) };
 type StrategyName = keyof typeof strategies;
 type Move = string | { name: string; input: JsonObject };
 

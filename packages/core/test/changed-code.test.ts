@@ -232,20 +232,14 @@ describe("code that takes another path starts again in the same run", () => {
   it("where a model sees the calls so far and the approval, under the same budget", async () => {
     const [pay, ship] = [write("pay"), write("ship", { needsApproval: true })];
     const plan = { goal: "g", plan: ["pay", "ship"].map((name) => ({ step: name, tool: name })) };
-    const script = [
-      { json: plan },
-      call(...PAY),
-      "Paid.",
-      { json: { reason: "r", decision: "continue" } },
-      call(...SHIP),
-    ];
-    const first = reactAgent(script, { strategy: planExecute(), tools: [pay, ship], limits: { modelCalls: 7 } }).agent;
+    const script = [{ json: plan }, call(...PAY), call(...SHIP)];
+    const first = reactAgent(script, { strategy: planExecute(), tools: [pay, ship], limits: { modelCalls: 5 } }).agent;
     const { runId } = await first.run("Pay and ship");
     const { agent, model } = reactAgent([call(...SHIP), "Out of calls."], { tools: [pay, ship], store: first.store });
 
     expect(await agent.resume(runId, { q1: true })).toMatchObject({
       stopReason: "modelCalls",
-      usage: { modelCalls: 7 },
+      usage: { modelCalls: 5 },
     });
     expect(toolTexts(model.requests[0])).toEqual(["pay 1", expect.stringMatching(/^The person approved this call/)]);
     expect(textOf(model.requests[0].messages.at(-1))).toMatch(/^Pay and ship\n/);

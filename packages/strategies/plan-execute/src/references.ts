@@ -33,6 +33,14 @@ export function filled(input: JsonObject, steps: readonly Step[]): JsonObject | 
   return isComplete ? result : undefined;
 }
 
+/** A step's text with short values in place of their references. A long one is in the prompt already. */
+export function inWords(text: string, steps: readonly Step[]): string {
+  return text.replace(REFERENCE, (reference, number, path) => {
+    const value = lookUp(steps, number, path) ?? reference;
+    return typeof value !== "object" && /^.{1,200}$/.test(String(value)) ? String(value) : reference;
+  });
+}
+
 function lookUp(steps: readonly Step[], number = "", path = ""): Json | undefined {
   let value = steps.find((step) => step.number === Number(number) && step.status === "done")?.value;
   for (const key of path.match(/[^.[\]]+/g) ?? []) {

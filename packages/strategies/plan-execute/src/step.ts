@@ -2,7 +2,7 @@ import { type JsonObject, type Message, type Run, reportMessage, type ToolResult
 import { react } from "@kangae/react";
 import type { Settings } from "./options.js";
 import type { Step } from "./plan.js";
-import { filled, referencesIn } from "./references.js";
+import { filled, inWords, referencesIn } from "./references.js";
 
 const FAILURE = /^[\s*_`]*(?:FAILED|失敗)[*_`]*\s*[:：][*_`]*\s*/i;
 const MODEL_FAULTS = ["model_refused", "invalid_output", "context_overflow"];
@@ -26,7 +26,12 @@ export async function carryOut(run: Run, settings: Settings, work: Work): Promis
   const input = step.input && filled(step.input, earlier);
   // A planner that does not know the arguments often writes `{}`, which is not a call to make.
   const isHeld = input && [tool?.inputSchema.required ?? []].flat().every((key) => Object.hasOwn(input, String(key)));
-  if (tool && isHeld && !(hasNews && run.mayWrite(tool.name))) return outcomeOf([await run.callTool({ name: tool.name, input })]);
+  const mayWrite = run.mayWrite(step.tool);
+  if (tool && isHeld && !(hasNews && mayWrite)) {
+    const result = await run.callTool({ name: tool.name, input });
+    // A read that never ran had invalid arguments, which the executor can mend for less than a new plan costs.
+    if (mayWrite || result.effect || result.denied || !result.isError) return outcomeOf([result]);
+  }
   try {
     return await askExecutor(run, settings, work, tool);
   } catch (error) {
@@ -40,7 +45,7 @@ async function askExecutor(run: Run, settings: Settings, work: Work, tool?: Run[
   const { thread, goal, step, earlier } = work;
   // A message for each result is stored once, and each prompt then extends the last, so caches hit.
   const known = earlier.map((past) => reportMessage([prompts.result(past), ...(past.images ?? [])], [past.result], { maxTokens }));
-  const task = prompts.step({ request: textOf(thread.at(-1)), goal, step, earlier });
+  const task = prompts.step({ request: textOf(thread.at(-1)), goal, step: { ...step, step: inWords(step.step, earlier) }, earlier });
   const saying = (text: string): Message[] => [...thread, ...known, userMessage(text)];
   // A model that copies the plan's reference need not type a long value out, and cannot alter it.
   const usesReference = referencesIn([step.step, step.input ?? {}]).length > 0;
@@ -61,8 +66,8 @@ async function askExecutor(run: Run, settings: Settings, work: Work, tool?: Run[
       tools: [tool],
     });
     // An executor with every tool runs ahead of its step, and the later steps then do that work a second time.
-    const own = async (asked: (typeof calls)[number], scope: Run): Promise<ToolResult> => call(scope, asked);
-    if (calls.length > 0) return outcomeOf(await run.map("call", calls, own, { tools: [tool.name], concurrency: 1 }));
+    const own = calls.filter(({ name }) => name === tool.name);
+    if (own.length > 0) return outcomeOf(await Promise.all(own.map((asked) => call(run, asked))));
     report = { answer: text.trim(), stopReason: truncated ? "outputLength" : "answered", toolResults: [] };
   } else {
     const tools = tool && stepTools === "named" ? [tool.name] : undefined;

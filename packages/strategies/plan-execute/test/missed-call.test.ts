@@ -41,13 +41,12 @@ function setUp(named, executorScript, options = {}) {
 }
 
 test.each([{}, { parallel: true }])("with %j, a made-up result gives way to a real lookup", async (options) => {
-  const script = ["It is 28.", { json: { key: "high" } }, "It is 25."];
+  const script = ["It is 28.", { json: { key: "high" } }];
   const { called, executor, run } = setUp("get", script, options);
   const { answer } = await run();
   expect(called).toEqual(["get high"]);
-  expect(lastText(executor.requests[2])).toMatch(/Step: Do it\.\s+Result of get: <high>$/);
   expect(executor.requests.map(lastText).join()).not.toContain("28");
-  expect(answer).toMatch(/\[done\] Do it\.\s+Result: It is 25\.\n/);
+  expect(answer).toMatch(/\[done\] Do it\.\s+Result: <high>\n/);
 
   const replayed = await checkStrategy({ task: "go", ...setUp("get", script, options).parts });
   expect(replayed.answer).toBe(answer);
@@ -63,16 +62,15 @@ test.each([
   expect(answer).not.toContain("28");
 });
 
-test.each(["pay", "set"])("%s is never called for the executor, and the result says so", async (named) => {
+test.each(["pay", "set"])("%s is never called for the executor, and the step fails", async (named) => {
   const { called, run } = setUp(named, ["Done."]);
-  expect((await run()).answer).toContain(`Result: Done. [${named} was not called]`);
+  expect((await run()).answer).toContain(`[failed] Do it.\n   Result: Done. [${named} was not called]`);
   expect(called).toEqual([]);
 });
 
 test("an agent that is called for the executor cannot write", async () => {
-  const { called, executor, run } = setUp("clerk", ["Paid.", { json: { task: "Pay the rent." } }, "Not paid."]);
-  await run();
-  expect(lastText(executor.requests[2])).toContain("Result of clerk: I could not pay.");
+  const { called, run } = setUp("clerk", ["Paid.", { json: { task: "Pay the rent." } }]);
+  expect((await run()).answer).toContain("Result: I could not pay.");
   expect(called).toEqual([]);
 });
 

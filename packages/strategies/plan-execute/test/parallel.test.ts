@@ -18,7 +18,7 @@ const revise = (...steps: object[]) => ({ json: { reason: "More.", decision: "re
 const finish = { json: { reason: "Enough.", decision: "finish" } };
 const lastText = ({ messages }: ModelRequest) => textOf(messages.at(-1));
 
-/** The planner follows `plans`, the executor and the answer repeat their prompts, and a key of "bad" fails. */
+/** The planner follows `plans`, the executor makes a write as planned, the answer repeats its prompt, and a key of "bad" fails. */
 function setUp(plans: object[], options = {}, during = async (_key: string) => {}) {
   const log: string[] = [];
   const keyed = (name: string, effect: "read" | "write") =>
@@ -36,7 +36,10 @@ function setUp(plans: object[], options = {}, during = async (_key: string) => {
       },
     });
   const planner = scriptedModel(plans);
-  const executor = scriptedModel(lastText);
+  const executor = scriptedModel((request) => {
+    const planned = request.tools?.[0].name === "put" && /\{"key".*/.exec(lastText(request))?.[0];
+    return planned ? { calls: [{ name: "put", input: JSON.parse(planned) }] } : "Thought out.";
+  });
   const parts = {
     strategy: planExecute({ parallel: true, ...options }),
     model: scriptedModel(lastText),
@@ -110,8 +113,9 @@ test.each([
   const { agent, executor, started } = setUp([steps, finish], { checkCalls: false });
   await agent.run("go");
   expect(started()).toEqual([first, "unrelated"]);
-  expect(executor.requests.map(lastText)).toEqual([expect.stringContaining(`Result: ${first}`)]);
-  expect(lastText(executor.requests[0])).not.toContain("unrelated");
+  const prompts = executor.requests.map(({ messages }) => messages.map(textOf).join("\n"));
+  expect(prompts).toEqual([expect.stringContaining(`Result: ${first}`)]);
+  expect(prompts[0]).not.toContain("unrelated");
 });
 
 test("a write keeps its place in the plan, and does not follow a failure", async () => {

@@ -1,5 +1,6 @@
 import { createAgent, readRun, textOf, tool } from "@kangae/core";
 import { planExecute } from "@kangae/plan-execute";
+import { react } from "@kangae/react";
 import { checkStrategy, scriptedModel } from "@kangae/testing";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
@@ -28,7 +29,7 @@ function setUp(plannerScript, options = {}, failing = []) {
   });
   const planner = scriptedModel(plannerScript);
   const model = scriptedModel(({ messages }) => textOf(messages.at(-1)));
-  const strategy = planExecute({ ...options, prompts: { step: ({ step }) => step.step } });
+  const strategy = planExecute({ replan: "always", ...options, prompts: { step: ({ step }) => step.step } });
   const parts = { model, models: { planner, executor }, strategy, tools: [act] };
   return { acted, planner, parts, agent: createAgent(parts) };
 }
@@ -56,7 +57,7 @@ describe("plan-execute", () => {
   it("shows the replanner every step, and retries only the one that failed, however the executor describes it", async () => {
     const all = ["make folder", "write file", "publish"];
     const script = [plan(...all), decide("continue"), decide("continue"), decide("revise", ...all), decide("finish")];
-    const { agent, acted, planner } = setUp(script, {}, ["publish"]);
+    const { agent, acted, planner } = setUp(script, { executor: react() }, ["publish"]);
     await agent.run("go");
     expect(acted).toEqual([...all, "publish"]);
     expect(textOf(planner.requests[3].messages.at(-1))).toMatch(
@@ -167,12 +168,6 @@ describe.each([false, true])("with parallel: %s", (parallel) => {
     return model.requests;
   }
 
-  it("shows the executor the facts of the request that the plan left out, up to a limit", async () => {
-    const [, executor] = await requestsFor(`Add 5 ${"and so on ".repeat(2000)}and 7.`);
-    expect(textOf(executor.messages[0])).toMatch(/Add 5.*cut short.*and 7\..*Step: Work it out\.$/s);
-    expect(textOf(executor.messages[0]).length).toBeLessThan(4500);
-  });
-
   it("shows only a small model how to answer from the results", async () => {
     const replies = async (capabilities) =>
       (await requestsFor("Add 5 and 7.", capabilities)).at(-1).messages.filter(({ role }) => role === "assistant");
@@ -197,7 +192,9 @@ describe("the executor's tools", () => {
     expect(model.requests[1].tools.map(({ name }) => name)).toEqual(offered);
   });
 
-  it("cannot be set to anything else", () => {
+  it("cannot be set to anything else, nor can other options", () => {
+    expect(() => planExecute({ replan: "never" })).toThrow('replan must be true, false or "always", not "never"');
+    expect(() => planExecute({ maxSteps: 0 })).toThrow("maxSteps must be a whole number from 1, not 0");
     expect(() => planExecute({ stepTools: "some" })).toThrow('stepTools must be "named" or "all", not "some"');
   });
 });

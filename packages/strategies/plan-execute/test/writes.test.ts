@@ -1,5 +1,6 @@
 import { createAgent, textOf } from "@kangae/core";
 import { planExecute } from "@kangae/plan-execute";
+import { react } from "@kangae/react";
 import { scriptedModel } from "@kangae/testing";
 import { describe, expect, it } from "vitest";
 
@@ -25,14 +26,13 @@ describe.each([false, true])("with parallel: %s", (parallel) => {
     });
     const planner = scriptedModel((request, { index }) => {
       if (index === 0) return first;
-      if (!parallel && lastText(request).includes("[pending]"))
-        return { json: { reason: "Ok.", decision: "continue" } };
+      if (lastText(request).includes("[pending]")) return { json: { reason: "Ok.", decision: "continue" } };
       return revisions.shift() ?? { json: { reason: "Enough.", decision: "finish" } };
     });
     const executor = scriptedModel(({ messages }) => {
       const result = messages.find(({ role }) => role === "tool");
       if (result) return report(textOf(result));
-      const [name, n] = textOf(messages[0]).split(" ");
+      const [name, n] = lastText({ messages }).split(" ");
       return { calls: [{ name, input: { n } }] };
     });
     const strategy = planExecute({ parallel, ...options, prompts: { step: ({ step }) => step.step } });
@@ -41,6 +41,9 @@ describe.each([false, true])("with parallel: %s", (parallel) => {
     return { agent, planner, log };
   }
 
+  /** Only an executor of its own reports on a call. */
+  const reporting = (reply) => ({ executor: react(), report: () => reply });
+
   it.each([
     ["empty", ""],
     ["cut off", { text: "I have", finish: "length" }],
@@ -48,7 +51,7 @@ describe.each([false, true])("with parallel: %s", (parallel) => {
   ])(
     "a payment whose report is %s is told to the replanner and the answer, and not made again",
     async (_how, reply) => {
-      const { agent, planner, log } = setUp(plan("pay 7"), [revise("pay 7 again")], { report: () => reply });
+      const { agent, planner, log } = setUp(plan("pay 7"), [revise("pay 7 again")], reporting(reply));
       const { answer } = await agent.run("go");
       expect(log).toEqual(["pay 7"]);
       for (const text of [lastText(planner.requests[1]), answer]) expect(text).toContain('- pay {"n":"7"} gave: pay 1');
@@ -56,7 +59,7 @@ describe.each([false, true])("with parallel: %s", (parallel) => {
   );
 
   it("another try at a failed step asks before it pays a different sum", async () => {
-    const { agent, log } = setUp(plan("pay 7"), [revise("pay 8")], { report: () => "" });
+    const { agent, log } = setUp(plan("pay 7"), [revise("pay 8")], reporting(""));
     expect([(await agent.run("go")).questions, log]).toMatchObject([[{ input: { n: "8" } }], ["pay 7"]]);
   });
 
@@ -73,6 +76,23 @@ describe.each([false, true])("with parallel: %s", (parallel) => {
     const { agent, log } = setUp(plan(...first), [revise(...revised)]);
     await agent.run("go");
     expect(log).toEqual(["test a", "fix a", "test a"]);
+  });
+
+  it.each([
+    [{}, ["test a"]],
+    [{ again: true }, ["test a", "test a"]],
+  ])("a finished read that is listed with %j runs as %j", async (mark, ran) => {
+    const revision = revise("test a");
+    Object.assign(revision.json.plan[0], mark);
+    const { agent, log } = setUp(plan("test a"), [revision]);
+    await agent.run("go");
+    expect(log).toEqual(ran);
+  });
+
+  it("a payment whose step has not failed is made twice if one plan lists it twice", async () => {
+    const { agent, log } = setUp(plan("pay 7", "pay 7"), [], { replan: "always" });
+    await agent.run("go");
+    expect(log).toEqual(["pay 7", "pay 7"]);
   });
 
   it("the reason for denying a revised plan reaches the planner", async () => {
