@@ -64,7 +64,7 @@ const FAMILIES: Record<string, ToolFamily> = {
   },
   code: {
     description: "Runs JavaScript with no access to the machine",
-    options: ["timeoutMs", "memoryMb"],
+    options: ["timeoutMs", "memoryMb", "tools"],
     create: async (options) => (await import("@kangae/tools/code")).code(options),
   },
   web_search: {

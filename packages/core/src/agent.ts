@@ -46,6 +46,6 @@ function agentTool(options: AgentOptions, name: string, description: string): Fl
     const [typed] = await run.map("output", [request], (item, inner) => inner.generate(item), { model, instructions });
     return typed?.output;
   }
-  agentFlows.add(flow);
+  agentFlows.set(flow, tools);
   return { name, description, input: TASK_SCHEMA, flow };
 }

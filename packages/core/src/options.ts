@@ -1,7 +1,7 @@
-import { DEFAULT_LIMITS, mergeLimits } from "./engine/limits.js";
+import { defaultLimits, mergeLimits } from "./engine/limits.js";
 import { kangaeError } from "./errors.js";
 import { memoryStore } from "./memory-store.js";
-import { type PreparedTool, prepareTools } from "./tools/prepare.js";
+import { type PreparedTool, prepareTools, runsPrograms } from "./tools/prepare.js";
 import type { AgentOptions } from "./types/agent.js";
 import type { Store } from "./types/store.js";
 import { compileSchema } from "./values/schema.js";
@@ -59,13 +59,14 @@ export function defineAgent(options: AgentOptions): Definition {
   }
   if (options.output) compileSchema(options.output, "The output schema");
 
+  const tools = prepareTools(options.tools ?? []);
   return {
     ...options,
     name,
     repeatLimit,
-    tools: prepareTools(options.tools ?? []),
+    tools,
     store: options.store ?? memoryStore(),
-    limits: mergeLimits(DEFAULT_LIMITS, options.limits),
+    limits: mergeLimits(defaultLimits(runsPrograms(options.tools ?? [])), options.limits),
   };
 }
 

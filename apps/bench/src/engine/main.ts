@@ -1,12 +1,13 @@
 import { parseArgs } from "node:util";
 import { conditions } from "../peers/figures.js";
 import { pick, readRounds } from "../peers/flags.js";
+import { programs } from "./programs.js";
 import { resume } from "./resume.js";
 import { scaling } from "./scaling.js";
 import { startUp } from "./start-up.js";
 import { strategies } from "./strategies.js";
 
-const SCENARIOS = { scaling, resume, "start-up": startUp, strategies };
+const SCENARIOS = { scaling, programs, resume, "start-up": startUp, strategies };
 
 async function main(): Promise<void> {
   const { values } = parseArgs({ options: { scenario: { type: "string" }, rounds: { type: "string" } } });

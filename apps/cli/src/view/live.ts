@@ -4,6 +4,7 @@ import { createLogUpdate } from "log-update";
 import wrapAnsi from "wrap-ansi";
 import { createEventWriter } from "./events.js";
 import { checklist, planOf } from "./notes.js";
+import { withProgramsFolded } from "./programs.js";
 import type { Progress } from "./progress.js";
 import { oneLine, safeText } from "./text.js";
 
@@ -31,13 +32,13 @@ function paint(style: Style, text: string): string {
 }
 
 function painted(line: string): string {
-  return paint(STYLES.find(([start]) => line.startsWith(start))?.[1] ?? "dim", line);
+  return paint(STYLES.find(([start]) => line.replace(/^│ /, "").startsWith(start))?.[1] ?? "dim", line);
 }
 
 /** Finished lines scroll up. Below them, redrawn in place, are the plan's checklist and the text that is arriving. */
 export function createLiveProgress(): Progress {
   const redraw = createLogUpdate(process.stderr, { showCursor: true });
-  const linesOf = createEventWriter();
+  const linesOf = withProgramsFolded(createEventWriter());
   const calls = new Map<string, { label: string; type?: string; text: string }>();
   let plan: string[] = [];
   let timer: NodeJS.Timeout | undefined;

@@ -1,5 +1,6 @@
 import { type ModelRequest, type RecordedEvent, type RunTrace, textOf } from "@kangae/core";
 import { createEventWriter } from "./events.js";
+import { programFolds, sourceLines } from "./programs.js";
 import { usageLine } from "./summary.js";
 import { dollars, duration, jsonForTerminal, oneLine } from "./text.js";
 
@@ -46,9 +47,13 @@ function scopeTree({ events, questions }: RunTrace): ScopeNode {
   const answers = new Map(
     events.flatMap((event) => (event.type === "answer" ? [[event.questionId, event.value] as const] : [])),
   );
+  const folds = programFolds(events);
   for (const event of events) {
     if (event.type === "model-call" || event.type === "tool-call") {
-      nodeAt(event.path).items.push(...callLines(event, results.get(event.id), linesOf));
+      nodeAt(event.path).items.push(...(folds.get(event.id) ?? callLines(event, results.get(event.id), linesOf)));
+      if (event.type === "tool-call" && event.isProgram) {
+        Object.assign(nodeAt(event.id), { name: `program of step ${event.step}`, items: sourceLines(event) });
+      }
     } else if (event.type === "question") {
       const { id, path, prompt } = event.question;
       const unanswered = questions.some((open) => open.id === id) ? "(open)" : "(not answered)";

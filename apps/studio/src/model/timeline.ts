@@ -53,7 +53,8 @@ export function buildTimeline(events: readonly RecordedEvent[]): Timeline {
   for (const [index, event] of events.entries()) {
     if (event.type !== "run-resume") runningMs += Math.max(0, event.at - (events[index - 1] ?? event).at);
     if (event.type === "model-call" || event.type === "tool-call") {
-      const title = event.type === "tool-call" ? event.name : (event.label ?? "model");
+      const name = event.type === "tool-call" ? event.name : (event.label ?? "model");
+      const title = event.type === "tool-call" && event.inProgram ? `program › ${name}` : name;
       const step = { call: event, title, hasFailed: false, compactions: compactionsOf(event.id) };
       started.set(event.id, { step, atMs: runningMs });
       rows.push(step);

@@ -29,6 +29,8 @@ export interface Budget {
   contenders: Set<string>;
   /** `reserve` once only the time kept for a last answer remains. */
   time: "ample" | "reserve" | "none";
+  /** Called when that changes, for work that is no effect. */
+  onExpiry: Set<() => void>;
 }
 
 interface Cost {
@@ -63,7 +65,17 @@ export interface ModelCallPlan {
 
 export function createBudget(path: string, limits: Limits, covers = path): Budget {
   const usage = emptyUsage();
-  return { path, covers, limits, usage, counted: 0, reserved: new Map(), contenders: new Set(), time: "ample" };
+  return {
+    path,
+    covers,
+    limits,
+    usage,
+    counted: 0,
+    reserved: new Map(),
+    contenders: new Set(),
+    time: "ample",
+    onExpiry: new Set(),
+  };
 }
 
 function update(budget: Budget, entries: readonly Entry[]): void {

@@ -1,5 +1,6 @@
 import { type Budget, isOutOfTime, stopFor } from "./budget.js";
 import { type Engine, warn } from "./engine.js";
+import type { Scope } from "./scope.js";
 import { startTimer } from "./timers.js";
 
 const RESERVE_SHARE = 0.2;
@@ -27,8 +28,20 @@ export function watchDeadline(engine: Engine, budget: Budget, elapsedMs: number)
   return cancel;
 }
 
+/** Gives up on `work` if one of the scope's time limits runs out meanwhile. */
+export function withinDeadlines<Value>({ settings: { budgets } }: Scope, work: Promise<Value>): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    const giveUp = (): void => reject(new Error("The run's time limit stopped it."));
+    for (const { onExpiry } of budgets) onExpiry.add(giveUp);
+    work.then(resolve, reject).finally(() => {
+      for (const { onExpiry } of budgets) onExpiry.delete(giveUp);
+    });
+  });
+}
+
 function expire(engine: Engine, budget: Budget, time: Budget["time"]): void {
   budget.time = time;
+  for (const listener of budget.onExpiry) listener();
   for (const task of [...engine.driver.tasks]) {
     if (!task.scope.settings.budgets.includes(budget) || !isOutOfTime(task.scope, budget)) continue;
     // A question is a person's to close, and a write gets every moment there is to make its outcome known.

@@ -28,6 +28,10 @@ export interface Driver {
   perform(effect: Effect): Promise<Exclude<Outcome, StopOutcome>>;
   /** Delivers nothing until `work` settles, for the engine's own awaits that also happen on replay. */
   hold<Value>(work: Promise<Value>): Promise<Value>;
+  /** The same for work that keeps a time limit of its own. */
+  holdUntimed<Value>(work: Promise<Value>): Promise<Value>;
+  /** Calls `action` once the scope will hear nothing more. Returns the function that withdraws it. */
+  whenLeft(scope: Scope, action: () => void): () => void;
   /** Runs `action` once replay has caught up. */
   whenLive(action: () => void): void;
   /** The first ending wins. Running writes may finish first, so that their outcome is known, unless `now` is set. */
@@ -51,6 +55,7 @@ export function createDriver(thread: Thread, log: RunLog, writer: Writer, offlin
   const awaited = new Map<string, { scope: Scope; resolve(outcome: Exclude<Outcome, StopOutcome>): void }>();
   const requested = new Set<string>();
   const tasks = new Set<Task>();
+  const watchers = new Set<{ scope: Scope; action(): void }>();
   let deferred: (() => void)[] | undefined = log.expected.size > 0 ? [] : undefined;
   let delivered = 0;
   let holds = 0;
@@ -146,6 +151,7 @@ export function createDriver(thread: Thread, log: RunLog, writer: Writer, offlin
         return;
       }
       target.stopReason ??= outcome.reason;
+      tellWatchers();
     } else if (!stoppedScope(scope)) {
       waiter.resolve(outcome);
     }
@@ -175,7 +181,23 @@ export function createDriver(thread: Thread, log: RunLog, writer: Writer, offlin
   function end(result: RunEnd, now = false): void {
     ending ??= result;
     for (const task of tasks) if (now || task.state !== "writing") task.abandon();
+    tellWatchers();
     wake();
+  }
+
+  function whenLeft(scope: Scope, action: () => void): () => void {
+    const watcher = { scope, action };
+    watchers.add(watcher);
+    tellWatchers();
+    return () => watchers.delete(watcher);
+  }
+
+  function tellWatchers(): void {
+    for (const watcher of watchers) {
+      if (!ending && !stoppedScope(watcher.scope)) continue;
+      watchers.delete(watcher);
+      watcher.action();
+    }
   }
 
   function fail(code: string, message: string): void {
@@ -195,16 +217,19 @@ export function createDriver(thread: Thread, log: RunLog, writer: Writer, offlin
     }
   }
 
-  async function hold<Value>(work: Promise<Value>): Promise<Value> {
-    holds++;
+  function hold<Value>(work: Promise<Value>): Promise<Value> {
     const timer = setTimeout(
       () => fail("schema_stalled", `A schema gave no verdict in ${HOLD_MS / 1000} s.`),
       HOLD_MS,
     ).unref();
+    return holdUntimed(work).finally(() => clearTimeout(timer));
+  }
+
+  async function holdUntimed<Value>(work: Promise<Value>): Promise<Value> {
+    holds++;
     try {
       return await work;
     } finally {
-      clearTimeout(timer);
       holds--;
       wake();
     }
@@ -213,6 +238,8 @@ export function createDriver(thread: Thread, log: RunLog, writer: Writer, offlin
   return {
     perform,
     hold,
+    holdUntimed,
+    whenLeft,
     whenLive,
     end,
     diverge,

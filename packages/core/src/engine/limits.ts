@@ -2,7 +2,10 @@ import { kangaeError } from "../errors.js";
 import type { StoredLimits } from "../journal/entries.js";
 import type { Limits } from "../types/result.js";
 
-export const DEFAULT_LIMITS: Limits = { modelCalls: 100, toolCalls: 500 };
+/** The defaults are there to stop a runaway, and a program is given tools in order to call them by the thousand. */
+export function defaultLimits(runsPrograms: boolean): Limits {
+  return { modelCalls: 100, toolCalls: runsPrograms ? 10_000 : 500 };
+}
 
 const NAMES = ["modelCalls", "toolCalls", "tokens", "usd", "seconds"];
 

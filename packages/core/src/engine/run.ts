@@ -5,7 +5,7 @@ import { writeResults } from "../journal/writes.js";
 import { assistantMessage } from "../messages.js";
 import { generate } from "../model/generate.js";
 import { callTool, toolsOnOffer } from "../tools/call-tool.js";
-import { prepareTools } from "../tools/prepare.js";
+import { prepareTools, readsOnly } from "../tools/prepare.js";
 import type { JsonObject } from "../types/json.js";
 import type { StopReason } from "../types/result.js";
 import type { ChildResult, Run, ScopeOptions, Strategy, StrategyInput, StrategyOutput } from "../types/strategy.js";
@@ -132,7 +132,7 @@ function narrow(engine: Engine, outer: Settings, path: string, options: ScopeOpt
     if (found || engine.contextTools.has(wanted)) return found ? [found.tool] : [];
     throw kangaeError("unknown_tool", `There is no tool named "${wanted}" to pass on.`);
   }
-  const tools = options.tools ? prepareTools(options.tools.flatMap(pick)) : outer.tools;
+  const tools = options.tools ? prepareTools(options.tools.flatMap(pick), outer.tools) : outer.tools;
   if (options.tools) for (const name of tools.keys()) addTool(engine, name);
   const { reuseWrites = [], keepWrites = [] } = options;
   const readOnly = outer.readOnly || options.readOnly;
@@ -142,7 +142,7 @@ function narrow(engine: Engine, outer: Settings, path: string, options: ScopeOpt
     models,
     model: (typeof options.model === "string" ? models[options.model] : options.model) ?? outer.model,
     instructions: options.instructions ?? outer.instructions,
-    tools: readOnly ? new Map([...tools].filter(([, { spec }]) => spec.effect === "read")) : tools,
+    tools: readOnly ? readsOnly(tools) : tools,
     reuseWrites: withCalls(outer.reuseWrites, reuseWrites),
     keepWrites: withCalls(outer.keepWrites, keepWrites),
     attempt: reuseWrites.length + keepWrites.length > 0 ? path : outer.attempt,

@@ -1,5 +1,6 @@
 import { kangaeError } from "../errors.js";
 import type { PreparedTool } from "../tools/prepare.js";
+import type { ProgramWrites } from "../tools/program-repeats.js";
 import type { Message } from "../types/message.js";
 import type { Model } from "../types/model.js";
 import type { StopReason } from "../types/result.js";
@@ -48,6 +49,8 @@ export interface Scope {
   flowsSinceWrite: Promise<unknown>[];
   /** Settles when the flows that a write is waiting for have. */
   heldBack?: Promise<unknown>;
+  /** Set when this scope's calls are made by a program. A flow that it calls has the tools of `settings`, as ever. */
+  program?: ProgramWrites & { tools: ReadonlyMap<string, PreparedTool> };
 }
 
 export function createScope(path: string, outer: readonly Scope[], settings: Settings): Scope {

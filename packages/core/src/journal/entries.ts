@@ -48,6 +48,8 @@ export interface ToolOutcome {
   denied?: boolean;
   /** The tool did not run: this is the result of the write with that id. */
   reused?: string;
+  /** How the value departs from the tool's `output` schema. */
+  misfit?: string;
 }
 
 export interface ValueOutcome {
@@ -132,7 +134,7 @@ export type EntryBody =
   /** What was really sent, when that is not what the strategy asked for. */
   | { type: "model-sent"; id: string; model: string; request: StoredRequest }
   /** `continues` is the same call, left open by a restart: this one takes over its questions and starts. */
-  | { type: "tool-call"; id: string; call: ToolCall; isAgent?: boolean; continues?: string }
+  | { type: "tool-call"; id: string; call: ToolCall; isAgent?: boolean; isProgram?: boolean; continues?: string }
   /** `key` is left out when it follows from the id, and `attempt` when it is the root scope. */
   | { type: "tool-start"; id: string; effect: ToolEffect; key?: string; attempt?: string }
   /** `topic` tells apart the questions of one effect. */

@@ -19,8 +19,13 @@ function bodyOf(pool: Pool, run: RunLog, entry: Entry): RecordedEventBody | unde
       return { type: entry.type, runId: run.start.runId, threadId: run.start.threadId };
     case "model-call":
       return { type: "model-call", ...callPlace(run, entry.id), model: entry.model, label: entry.label };
-    case "tool-call":
-      return { type: "tool-call", ...callPlace(run, entry.id), name: entry.call.name, input: entry.call.input };
+    case "tool-call": {
+      const { id, call, isProgram } = entry;
+      const caller = run.calls.get(pathOf(id));
+      const inProgram = caller?.type === "tool-call" && caller.isProgram;
+      const marks = { ...(isProgram && { isProgram }), ...(inProgram && { inProgram }) };
+      return { type: "tool-call", ...callPlace(run, id), name: call.name, input: call.input, ...marks };
+    }
     case "outcome":
       return outcomeBody(pool, run, entry);
     case "interrupted":

@@ -20,8 +20,8 @@ export interface RunLog {
   writeIds: Set<string>;
   /** Those of them whose outcome is not known. */
   doubts: Set<string>;
-  /** The names of the tools that were started for them. */
-  writtenWith: Set<string>;
+  /** The last of them for each tool, by the tool's name. */
+  lastWriteWith: Map<string, string>;
   outcomes: Map<string, EntryOf<"outcome">>;
   /** The effects that the strategy must ask for again on a resume. A restart empties it. */
   expected: Set<string>;
@@ -60,7 +60,7 @@ export function startRunLog(start: EntryOf<"run-start">): RunLog {
     toolStarts: new Map(),
     writeIds: new Set(),
     doubts: new Set(),
-    writtenWith: new Set(),
+    lastWriteWith: new Map(),
     outcomes: new Map(),
     expected: new Set(),
     deliveries: [],
@@ -147,10 +147,14 @@ export function applyToRun(run: RunLog, entry: Entry): void {
 function applyStart(run: RunLog, entry: EntryOf<"tool-start">): void {
   const { id } = entry;
   run.toolStarts.set(id, [...(run.toolStarts.get(id) ?? []), entry]);
-  run.writeIds.add(id);
+  addWrite(run, id);
   run.doubts.add(id);
-  const started = run.calls.get(id);
-  if (started?.type === "tool-call") run.writtenWith.add(started.call.name);
+}
+
+function addWrite(run: RunLog, id: string): void {
+  const entry = run.calls.get(id);
+  if (entry?.type === "tool-call" && !run.writeIds.has(id)) run.lastWriteWith.set(entry.call.name, id);
+  run.writeIds.add(id);
 }
 
 function applyOutcome(run: RunLog, entry: EntryOf<"outcome">): void {
@@ -160,7 +164,7 @@ function applyOutcome(run: RunLog, entry: EntryOf<"outcome">): void {
   if (outcome.kind === "tool" && !outcome.uncertain) run.doubts.delete(id);
   // A person's word on whether a write happened counts as that write, though no tool ran.
   if (outcome.kind === "tool" && outcome.effect && !run.writeIds.has(id)) {
-    if (run.questionsOf.get(id)?.at(-1)?.question.kind === "unknown-outcome") run.writeIds.add(id);
+    if (run.questionsOf.get(id)?.at(-1)?.question.kind === "unknown-outcome") addWrite(run, id);
   }
   if (isSummaryId(id) || isBeforeRestart(run, run.calls.get(id) ?? entry)) return;
   run.expected.add(id);
@@ -173,7 +177,8 @@ function takeOver(run: RunLog, from: string, to: string): void {
   const starts = run.toolStarts.get(from);
   if (!starts) return;
   run.toolStarts.set(to, starts);
-  for (const ids of [run.writeIds, run.doubts]) if (ids.delete(from)) ids.add(to);
+  if (run.writeIds.delete(from)) addWrite(run, to);
+  if (run.doubts.delete(from)) run.doubts.add(to);
 }
 
 export function isBeforeRestart({ restart }: RunLog, { seq }: { seq: number }): boolean {

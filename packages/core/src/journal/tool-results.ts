@@ -35,6 +35,8 @@ export function toolResultOf(pool: Pool, call: ToolCall, outcome: ToolOutcome): 
     effect: outcome.effect,
     denied: outcome.denied,
     uncertain: outcome.uncertain,
+    ...(outcome.reused && { reused: true }),
+    ...(outcome.misfit && { misfit: outcome.misfit }),
   };
 }
 
@@ -49,11 +51,11 @@ export function settledToolResults(pool: Pool, run: RunLog, path: string, upTo: 
   });
 }
 
-/** An agent's calls are a model's own. Any other flow may bind arguments and filter results, as Agent Script does. */
+/** An agent's or a program's calls are a model's own. Any other flow may bind arguments and filter results, as Agent Script does. */
 export function visibility(run: RunLog, id: string, path: string): Pick<ToolResult, "hidden"> {
   const isHidden = flowsAround(id, path).some((flow) => {
     const entry = run.calls.get(flow);
-    return entry?.type === "tool-call" && !entry.isAgent;
+    return entry?.type === "tool-call" && !entry.isAgent && !entry.isProgram;
   });
   return isHidden ? { hidden: true } : {};
 }

@@ -1,7 +1,7 @@
 import { textOf } from "../messages.js";
 import type { Message, ToolMessage } from "../types/message.js";
 import type { Decision, Resolution } from "../types/result.js";
-import { describeCalls } from "./describe-calls.js";
+import { describeCalls, describeEnds } from "./describe-calls.js";
 import type { EntryOf } from "./entries.js";
 import { flowsAround, isInsideTool, isUnder, pathOf, WHOLE_RUN } from "./ids.js";
 import type { Pool } from "./pool.js";
@@ -43,7 +43,7 @@ export function withWrites(
   const missing = [...ids].flatMap((id) => {
     const entry = run.calls.get(id);
     if (entry?.type !== "tool-call" || shown.has(entry.call.id)) return [];
-    if (!run.writeIds.has(id) && !entry.isAgent && !tools.has(entry.call.name)) return [];
+    if (!run.writeIds.has(id) && !entry.isAgent && !entry.isProgram && !tools.has(entry.call.name)) return [];
     if ((run.outcomes.get(id)?.seq ?? Infinity) > (upTo ?? Infinity)) return [];
     const result = resultMessage(pool, run, entry);
     const quoted = quotes.findIndex((text) => text.endsWith(textOf(result)));
@@ -64,7 +64,10 @@ export function writesInside(pool: Pool, run: RunLog, id: string): string {
   // Its own id is no flow around its calls, so the view is taken from the scope that called it.
   const ids = new Set(writesUnder(pool, run, id).map(({ call }) => call));
   const writes = ids.size > 0 ? writeResults(pool, run, pathOf(id)).filter(({ call }) => ids.has(call)) : [];
-  return writes.length > 0 ? `It made these calls that change things:\n${describeCalls(writes)}` : "";
+  if (writes.length === 0) return "";
+  const entry = run.calls.get(id);
+  const isProgram = entry?.type === "tool-call" && entry.isProgram;
+  return `It made these calls that change things:\n${isProgram ? describeEnds(writes) : describeCalls(writes)}`;
 }
 
 function unfinishedMessage(pool: Pool, run: RunLog, entry: Call): ToolMessage {

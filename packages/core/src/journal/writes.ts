@@ -28,27 +28,29 @@ export interface LoggedWrite extends Write {
 
 /** In the order they ran. */
 export function writesOf(pool: Pool, run: RunLog): LoggedWrite[] {
-  return [...run.writeIds].map((id) => {
-    const { call, seq } = run.calls.get(id) as EntryOf<"tool-call">;
-    const start = run.toolStarts.get(id)?.at(-1);
-    const settled = run.outcomes.get(id);
-    const outcome = settled?.outcome.kind === "tool" ? settled.outcome : undefined;
-    const isError = outcome && pool.get<ToolMessage>(outcome.message).isError;
-    return {
-      id,
-      call,
-      seq,
-      edited: editedInput(run, id),
-      effect: start?.effect ?? "write",
-      get key(): string {
-        return keyOf(run, id);
-      },
-      state: run.doubts.has(id) ? "unknown" : isError ? "failed" : "done",
-      attempt: `${run.start.runId} ${start?.attempt ?? rootOf(id)}`,
-      outcome,
-      settledSeq: settled?.seq,
-    };
-  });
+  return [...run.writeIds].map((id) => writeOf(pool, run, id));
+}
+
+export function writeOf(pool: Pool, run: RunLog, id: string): LoggedWrite {
+  const { call, seq } = run.calls.get(id) as EntryOf<"tool-call">;
+  const start = run.toolStarts.get(id)?.at(-1);
+  const settled = run.outcomes.get(id);
+  const outcome = settled?.outcome.kind === "tool" ? settled.outcome : undefined;
+  const isError = outcome && pool.get<ToolMessage>(outcome.message).isError;
+  return {
+    id,
+    call,
+    seq,
+    edited: editedInput(run, id),
+    effect: start?.effect ?? "write",
+    get key(): string {
+      return keyOf(run, id);
+    },
+    state: run.doubts.has(id) ? "unknown" : isError ? "failed" : "done",
+    attempt: `${run.start.runId} ${start?.attempt ?? rootOf(id)}`,
+    outcome,
+    settledSeq: settled?.seq,
+  };
 }
 
 /** What was written before the run's own entries: in the thread's earlier turns, and in the original of a fork. */

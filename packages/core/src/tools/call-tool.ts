@@ -20,6 +20,7 @@ import { afterFlows, joinQueue } from "./order.js";
 import { toolOutcome } from "./outcome.js";
 import { callLeftByRestart, isRecordedCall, type PendingCall } from "./pending.js";
 import type { PreparedTool } from "./prepare.js";
+import { HOW_TO_CORRECT, runProgram } from "./program.js";
 import { validateCall } from "./validate.js";
 
 // Every tool call takes one path: admit, validate, decide, record its start, execute, record its outcome.
@@ -27,7 +28,8 @@ import { validateCall } from "./validate.js";
 
 type Given = Parameters<Run["callTool"]>[0];
 
-export function toolsOnOffer(engine: Engine, { settings }: Scope): ReadonlyMap<string, PreparedTool> {
+export function toolsOnOffer(engine: Engine, { settings, program }: Scope): ReadonlyMap<string, PreparedTool> {
+  if (program) return program.tools;
   if (!engine.hasSetAside || settings.tools.size === 0) return settings.tools;
   return new Map([...settings.tools, ...engine.contextTools]);
 }
@@ -47,13 +49,13 @@ export async function callTool(
     let live = (task: Task): Promise<Outcome> => runAction(engine, task, pending);
     if (tool && "flow" in tool) {
       const ending = await runFlow(engine, pending, tool, matchesLog, runIn);
-      live = (task) => toolOutcome(engine, task, pending.call, ending);
+      live = (task) => toolOutcome(engine, task, pending, ending);
     }
     const outcome = await engine.driver.perform({ id, scope, matchesLog, live });
     if (outcome.kind !== "tool") throw kangaeError("journal_corrupt", `The journal holds no result for ${id}.`);
 
     const result = toolResultOf(engine.thread.pool, pending.call, outcome);
-    scope.guard.see(result);
+    if (!scope.program) scope.guard.see(result);
     if (outcome.setAside) engine.hasSetAside = true;
     return result;
   });
@@ -67,7 +69,7 @@ async function runAction(engine: Engine, task: Task, pending: PendingCall): Prom
     "input" in cleared
       ? await executeAction(engine, task, pending, pending.prepared?.tool as ActionTool<unknown>, cleared)
       : cleared;
-  return toolOutcome(engine, task, pending.call, ending);
+  return toolOutcome(engine, task, pending, ending);
 }
 
 /** A flow is executed again on resume, like a strategy, between two recorded effects: its clearance and its result. */
@@ -79,7 +81,7 @@ async function runFlow(
   runIn: (scope: Scope) => Run,
 ): Promise<Ending> {
   const { id, scope, call } = pending;
-  const { schema, isAgent } = pending.prepared as PreparedTool;
+  const { schema, isAgent, callable } = pending.prepared as PreparedTool;
   async function live(task: Task): Promise<Outcome> {
     const refusal = admit(engine, task, pending);
     if (refusal) return refusal;
@@ -101,11 +103,15 @@ async function runFlow(
     // What a schema makes of the arguments need not be JSON, so the journal cannot hold it for a resume.
     const input = await engine.driver.hold(schema.check(edited ?? call.input));
     if (input.problem !== undefined) throw new Error(`its arguments are no longer valid: ${input.problem}.`);
-    const value = await tool.flow(input.value, runIn(createScope(id, scope.chain, scope.settings)));
+    const value = callable
+      ? await runProgram(engine, pending, callable, (inner, program) => tool.flow(input.value, runIn(inner), program))
+      : await tool.flow(input.value, runIn(createScope(id, scope.chain, scope.settings)));
     // An agent's answer is a model's summary, which may leave a write out.
     return { value, effect: "read", remarks: [editRemark(edited), isAgent && written()] };
   } catch (error) {
-    return { ...failure(`${call.name} failed: ${errorInfo(error, "").message}`), remarks: [written()] };
+    const writes = written();
+    const remarks = [writes, callable && writes && HOW_TO_CORRECT];
+    return { ...failure(`${call.name} failed: ${errorInfo(error, "").message}`), remarks };
   }
 }
 
@@ -133,7 +139,8 @@ function admit(engine: Engine, task: Task, pending: PendingCall): StopOutcome | 
   const refusal = closedToNewWork(task) ?? admitToolCall(task.scope, log.entries);
   if (refusal) return refusal;
   const isAgent = prepared?.isAgent || undefined;
-  thread.record({ type: "tool-call", id, call, isAgent, continues: callLeftByRestart(log, pending) });
+  const isProgram = prepared?.callable && true;
+  thread.record({ type: "tool-call", id, call, isAgent, isProgram, continues: callLeftByRestart(log, pending) });
   return undefined;
 }
 

@@ -5,6 +5,7 @@ import { approveCall } from "./approval.js";
 import { askAboutDoubt } from "./doubt.js";
 import type { Ending } from "./ending.js";
 import type { KnownCall } from "./pending.js";
+import { judgeInProgram } from "./program-repeats.js";
 import { doubtfulTwin, judgeRepeat, mayRepeat } from "./repeats.js";
 
 /** A call that may run now. */
@@ -24,9 +25,10 @@ export async function decide(
   input: unknown,
   awaitTurn: () => Promise<void>,
 ): Promise<Cleared | Ending> {
+  const { program } = pending.scope;
   // Whether an earlier result is still true depends on the writes that are ahead of this one in the queue.
-  if (mayRepeat(engine, pending)) await awaitTurn();
-  const repeat = judgeRepeat(engine, pending);
+  if (!program && mayRepeat(engine, pending)) await awaitTurn();
+  const repeat = program ? await judgeInProgram(engine, pending, program, awaitTurn) : judgeRepeat(engine, pending);
   if (repeat.reused) return repeat.reused;
 
   // Otherwise approval comes before the wait, so that a person sees all the calls of a turn together.

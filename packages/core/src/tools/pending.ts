@@ -26,9 +26,13 @@ export type KnownCall = Required<PendingCall>;
 
 /** A test for calls with these arguments. Slips that validation would mend, such as "5" for 5, make no difference. */
 export function sameArguments({ call, prepared }: PendingCall): (other: Pick<Write, "call" | "edited">) => boolean {
-  const meaning = (input: Json): string => fingerprint(coerce(input, prepared?.schema.json));
+  const meaning = (input: Json): string => meaningOf(input, prepared);
   const own = meaning(call.input);
   return (other) => meaning(other.call.input) === own || (other.edited !== undefined && meaning(other.edited) === own);
+}
+
+export function meaningOf(input: Json, prepared: PreparedTool | undefined): string {
+  return fingerprint(coerce(input, prepared?.schema.json));
 }
 
 /** Whether the journal holds this same call under its id. Nothing, if it holds none. */

@@ -22,7 +22,17 @@ export type RecordedEventBody<Output = unknown> =
       usage?: TokenUsage & { usd?: number };
       error?: ErrorInfo;
     }
-  | { type: "tool-call"; id: string; path: string; step: number; name: string; input: JsonObject }
+  /** `isProgram` marks a call that runs a program, and `inProgram` its calls, whose `path` is the program's `id`. */
+  | {
+      type: "tool-call";
+      id: string;
+      path: string;
+      step: number;
+      name: string;
+      input: JsonObject;
+      isProgram?: boolean;
+      inProgram?: boolean;
+    }
   | { type: "tool-result"; id: string; path: string; message: ToolMessage }
   | { type: "note"; path: string; name: string; data: Json }
   | { type: "question"; question: Question }

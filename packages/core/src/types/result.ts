@@ -4,7 +4,7 @@ import type { Json } from "./json.js";
 export interface Limits {
   /** Default 100. The last one is kept for a best-effort answer. */
   modelCalls?: number;
-  /** Default 500. */
+  /** Default 500, or 10,000 for an agent whose programs can call tools. A program's calls count. */
   toolCalls?: number;
   /** Input and output together. */
   tokens?: number;

@@ -24,6 +24,10 @@ export interface ToolResult {
   effect?: ToolEffect;
   /** A write that timed out or was interrupted, and so may have happened. */
   uncertain?: boolean;
+  /** The tool did not run: this is the result of an earlier, identical write. */
+  reused?: boolean;
+  /** For a program's call, how the value departs from the tool's `output` schema. */
+  misfit?: string;
   /** A flow tool's own call, whose arguments and result that tool may be keeping from the model. */
   hidden?: boolean;
 }
@@ -42,6 +46,8 @@ interface ToolBase<Input> {
   name: string;
   description: string;
   input: Schema<Input>;
+  /** The result, as JSON. It is shown to a model that writes programs, and checked when a program calls the tool. */
+  output?: Schema;
   needsApproval?: boolean | ((input: Input) => boolean | Promise<boolean>);
 }
 
@@ -57,9 +63,28 @@ export interface ActionTool<Input> extends ToolBase<Input> {
   execute(input: Input, context: ToolContext): unknown;
 }
 
+/** What a flow needs to run a program in the same way each time that the run is resumed. */
+export interface ProgramContext {
+  /** The program's time, in epoch milliseconds, and 32 bits for its random numbers. A correction gets the same. */
+  now: number;
+  seed: number;
+  /** Aborted when the run ends or suspends, or a limit stops the flow. Its calls then never settle. */
+  signal: AbortSignal;
+  /**
+   * Waits for a computation that always gives the same, and that must end. The run delivers nothing meanwhile.
+   * Rejects if the run's time limit comes first.
+   */
+  compute<Value>(work: Promise<Value>): Promise<Value>;
+}
+
 /** A tool that works through the run, as a strategy does: it can ask the person, call a model or use other tools. */
 export interface FlowTool<Input> extends ToolBase<Input> {
-  flow(input: Input, run: Run): Promise<unknown>;
+  /**
+   * Set by a flow that runs a model's program: the names of the agent's tools that it may call, wherever it is on offer.
+   * Their schemas are added to its description, and it is given `program`.
+   */
+  calls?: readonly string[];
+  flow(input: Input, run: Run, program?: ProgramContext): Promise<unknown>;
 }
 
 // biome-ignore lint/suspicious/noExplicitAny: a list of tools mixes input types, and `unknown` would reject them all

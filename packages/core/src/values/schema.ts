@@ -14,6 +14,8 @@ export interface CompiledSchema {
   json: JsonObject;
   /** The validated value, or what is wrong in words that a model can act on. */
   check(value: Json): Promise<Read<unknown>>;
+  /** The same, with no slip mended. */
+  checkExactly(value: Json): Promise<Read<unknown>>;
 }
 
 const compiled = new WeakMap<object, CompiledSchema>();
@@ -32,6 +34,7 @@ export function compileSchema(schema: Schema, owner: string): CompiledSchema {
   const { $schema: _dialect, ...json } = described;
   const result: CompiledSchema = {
     json,
+    checkExactly: (value) => validate(structuredClone(value)),
     async check(value: Json): Promise<Read<unknown>> {
       const asGiven = await validate(structuredClone(value));
       return asGiven.problem === undefined ? asGiven : validate(coerce(structuredClone(value), json));

@@ -1,43 +1,92 @@
-import { type ActionTool, kangaeError, type ToolContext } from "@kangae/core";
+import {
+  type ActionTool,
+  type FlowTool,
+  kangaeError,
+  type ProgramContext,
+  type Run,
+  type Tool,
+  type ToolContext,
+} from "@kangae/core";
 import { argumentsSchema, positiveInteger } from "../shared/options.js";
 import { shorten } from "../web/text.js";
-import { evaluate } from "./evaluate.js";
+import { evaluate, type Outcome, type Program } from "./evaluate.js";
+import { GRACE_MS, runProgram } from "./program.js";
 import { inWorker } from "./worker.js";
 
 export interface CodeOptions {
-  /** Default 10,000. */
+  /** The program's own running, without its waits for tools and people. Default 10,000. */
   timeoutMs?: number;
   /** From 16 to 2,048, the interpreter's own needs included. Default 128. */
   memoryMb?: number;
 }
 
+type Input = { code: string };
+
 const MAX_CHARACTERS = 100_000;
+const DESCRIPTION =
+  "Run JavaScript and get what it logs with console.log, then the value of its last expression. " +
+  "There are no files, network, modules, timers or Intl, and nothing is kept between calls.";
+const ABOUT_TOOLS =
+  'The code can call tools, as `await tools.NAME({ … })` or `tools["NAME"]`, and several at once with Promise.all. ' +
+  "A call gives the tool's result as a value, and throws if it fails or a person denies it. " +
+  "You see only what the code logs or ends with, so use it for work that takes many calls. " +
+  "The clock is in UTC and stands still. These are the tools that it can call:";
 
 /** The `code` tool: JavaScript in QuickJS, with no files, network, environment or modules. */
-export function code(options: CodeOptions = {}): ActionTool<{ code: string }> {
+export function code(options?: CodeOptions & { tools?: undefined }): ActionTool<Input>;
+/** With `tools`, a program can call the agent's tools of those names. */
+export function code(options: CodeOptions & { tools: readonly string[] }): FlowTool<Input>;
+export function code(options: CodeOptions & { tools?: readonly string[] } = {}): Tool<Input> {
   const timeoutMs = positiveInteger(options.timeoutMs ?? 10_000, "timeoutMs");
   const memoryMb = positiveInteger(options.memoryMb ?? 128, "memoryMb");
   if (memoryMb < 16 || memoryMb > 2048) throw kangaeError("invalid_option", "memoryMb must be from 16 to 2048.");
+  const input = argumentsSchema({ code: { type: "string", maxLength: MAX_CHARACTERS } });
 
+  function programOf({ code: source }: Input): Program {
+    return { source: withoutFence(source), timeoutMs, memoryMb, maxCharacters: MAX_CHARACTERS };
+  }
+
+  function report({ output, failure, summary }: Outcome & { summary?: string }): string {
+    const text = [shorten(output.trimEnd(), MAX_CHARACTERS), summary].filter(Boolean).join("\n\n");
+    if (failure === "time")
+      throw kangaeError("code_timeout", `Stopped after ${timeoutMs / 1000} s.\n${text}`.trimEnd());
+    if (failure) throw kangaeError("code_failed", text);
+    return text || "The code gave no output. End with an expression, or use console.log.";
+  }
+
+  if (options.tools === undefined) {
+    return {
+      name: "code",
+      description: DESCRIPTION,
+      input,
+      effect: "read",
+      timeoutMs: timeoutMs + GRACE_MS,
+      execute: async (given: Input, { signal }: ToolContext) =>
+        report(await inWorker(evaluate, programOf(given), signal)),
+    };
+  }
   return {
     name: "code",
-    description:
-      "Run JavaScript and get what it logs with console.log, then the value of its last expression. " +
-      "There are no files, network, modules, timers or Intl, and nothing is kept between calls.",
-    input: argumentsSchema({ code: { type: "string", maxLength: MAX_CHARACTERS } }),
-    effect: "read",
-    // The interpreter stops itself and keeps the log. This ends the thread when one built-in call runs on.
-    timeoutMs: timeoutMs + 10_000,
-    async execute(input: { code: string }, { signal }: ToolContext): Promise<string> {
-      const program = { source: withoutFence(input.code), timeoutMs, memoryMb, maxCharacters: MAX_CHARACTERS };
-      const { output, failure } = await inWorker(evaluate, program, signal);
-      const text = shorten(output.trimEnd(), MAX_CHARACTERS);
-      if (failure === "time")
-        throw kangaeError("code_timeout", `Stopped after ${timeoutMs / 1000} s.\n${text}`.trimEnd());
-      if (failure) throw kangaeError("code_failed", text);
-      return text || "The code gave no output. End with an expression, or use console.log.";
+    description: `${DESCRIPTION} ${ABOUT_TOOLS}`,
+    input,
+    calls: toolNames(options.tools),
+    async flow(given: Input, run: Run, context?: ProgramContext): Promise<string> {
+      if (!context)
+        throw kangaeError(
+          "invalid_tool",
+          "A tool that wraps this flow must keep `calls`, and pass on all three arguments.",
+        );
+      return report(await runProgram(programOf(given), run, context));
     },
   };
+}
+
+function toolNames(tools: readonly string[]): string[] {
+  if (Array.isArray(tools) && tools.length > 0 && tools.every((name) => typeof name === "string")) return [...tools];
+  throw kangaeError(
+    "invalid_option",
+    'The "tools" of code must be a list of one or more names of the agent\'s other tools, such as ["orders", "refund"].',
+  );
 }
 
 function withoutFence(source: string): string {

@@ -1,0 +1,85 @@
+import type { RecordedEvent } from "@kangae/core";
+import { oneLine, safeText } from "./text.js";
+
+// A program may make thousands of calls. The first few show what it does, and after those only the unusual ones matter.
+
+type Call = Extract<RecordedEvent, { type: "tool-call" }>;
+
+const FIRST_CALLS = 5;
+const LAST_CALLS = 2;
+const MAX_FAILURES = 10;
+const CALLS_A_LINE = 100;
+const MAX_SOURCE_LINES = 40;
+
+export function sourceLines({ input }: Call): string[] {
+  const lines = typeof input.code === "string" ? safeText(input.code).trim().split("\n") : [];
+  const rest = lines.length - MAX_SOURCE_LINES;
+  const shown = lines.slice(0, MAX_SOURCE_LINES).map((line) => `> ${line.length > 300 ? oneLine(line, 300) : line}`);
+  return rest > 0 ? [...shown, `> … ${rest} more lines`] : shown;
+}
+
+/** For a stored run: by id, the lines that stand for a call that is left out. One line stands for each stretch. */
+export function programFolds(events: readonly RecordedEvent[]): Map<string, string[]> {
+  const callsOf = new Map<string, Call[]>();
+  const failed = new Map<string, boolean>();
+  const asked = new Set<string>();
+  for (const event of events) {
+    if (event.type === "tool-result") failed.set(event.id, event.message.isError === true);
+    if (event.type === "question") asked.add(callsOf.get(event.question.path)?.at(-1)?.id ?? "");
+    if (event.type !== "tool-call") continue;
+    if (event.isProgram) callsOf.set(event.id, []);
+    callsOf.get(event.path)?.push(event);
+  }
+
+  const folds = new Map<string, string[]>();
+  for (const calls of callsOf.values()) {
+    const unusual = new Set(calls.filter(({ id }) => failed.get(id) !== false).slice(0, MAX_FAILURES));
+    let stretch: Call[] = [];
+    for (const [index, call] of calls.entries()) {
+      const isInside = index >= FIRST_CALLS && index < calls.length - LAST_CALLS;
+      if (isInside && !unusual.has(call) && !asked.has(call.id)) {
+        stretch.push(call);
+        continue;
+      }
+      const [first, second] = stretch;
+      if (first && second) {
+        for (const { id } of stretch) folds.set(id, []);
+        folds.set(first.id, [`${first.step}–${stretch.at(-1)?.step}. ${counted(stretch, failed)}`]);
+      }
+      stretch = [];
+    }
+  }
+  return folds;
+}
+
+function counted(calls: readonly Call[], failed: ReadonlyMap<string, boolean>): string {
+  const counts = new Map<string, number>();
+  for (const { id, name } of calls) {
+    const kind = oneLine(name, 64) + (failed.get(id) ? " (failed)" : failed.has(id) ? "" : " (no result)");
+    counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  }
+  return `More calls: ${[...counts].map(([kind, count]) => `${count} to ${kind}`).join(", ")}`;
+}
+
+/** For a run as it goes: after a program's first calls, only its first failures and a running count. */
+export function withProgramsFolded(linesOf: (event: RecordedEvent) => string[]): (event: RecordedEvent) => string[] {
+  const programs = new Map<string, { calls: number; failures: number }>();
+  const withheld = new Map<string, string[]>();
+  const inside = (lines: string[]): string[] => lines.map((line) => `│ ${line}`);
+  return (event) => {
+    if (event.type !== "tool-call" && event.type !== "tool-result") return linesOf(event);
+    const isFirst = event.type === "tool-call" && event.inProgram && !programs.has(event.path);
+    if (isFirst) programs.set(event.path, { calls: 0, failures: 0 });
+    const program = programs.get(event.path);
+    if (!program) return linesOf(event);
+    if (event.type === "tool-call") {
+      if (++program.calls <= FIRST_CALLS) return inside(linesOf(event));
+      withheld.set(event.id, linesOf(event));
+      return program.calls % CALLS_A_LINE === 0 ? inside([`… ${program.calls} calls`]) : [];
+    }
+    const action = withheld.get(event.id);
+    withheld.delete(event.id);
+    const isShown = !action || (event.message.isError && ++program.failures <= MAX_FAILURES);
+    return isShown ? inside([...(action ?? []), ...linesOf(event)]) : [];
+  };
+}

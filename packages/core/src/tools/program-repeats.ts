@@ -1,0 +1,125 @@
+import type { Engine } from "../engine/engine.js";
+import type { Write } from "../journal/entries.js";
+import type { LoggedProgram } from "../journal/programs.js";
+import type { LoggedWrite } from "../journal/writes.js";
+import { type KnownCall, meaningOf } from "./pending.js";
+import {
+  doubtfulTwin,
+  followsDoubt,
+  isStillTrue,
+  mayBeRepeated,
+  precedentsOf,
+  type Repeat,
+  ranInOriginal,
+  reuse,
+  wouldRunAgain,
+} from "./repeats.js";
+
+// A program makes its writes by the thousand, so the earlier ones are sorted once, and each answers one call.
+
+export interface ProgramWrites {
+  /** By key, the writes of the programs that did not finish, until one that does has gone over them. */
+  unfinished: Map<string, LoggedProgram["state"]>;
+  /** The keys of the writes that this program has made or gone over. */
+  taken: Set<string>;
+  ledgers: Map<string, Ledger>;
+}
+
+/** The earlier writes that concern one tool. */
+interface Ledger {
+  /** By arguments, the latest first. */
+  identical: Map<string, LoggedWrite[]>;
+  /** Those that a different call may be a rewording of, until the program has made them exactly. The latest is last. */
+  risks: LoggedWrite[];
+  forked: Map<string, Write>;
+  lastForked?: Write;
+  /** By attempt, whether its results were still true when the run had made `writes` writes. */
+  verdicts: Map<string, { writes: number; isTrue: boolean }>;
+}
+
+export function programWrites(programs: readonly LoggedProgram[], ownId: string): ProgramWrites {
+  const unfinished: ProgramWrites["unfinished"] = new Map();
+  for (const { id, state, keys } of programs) {
+    if (id === ownId) return { unfinished, taken: keys, ledgers: new Map() };
+    if (state === "done") for (const key of keys) unfinished.delete(key);
+    else if (state !== "open") for (const key of keys) unfinished.set(key, state);
+  }
+  return { unfinished, taken: new Set(), ledgers: new Map() };
+}
+
+export async function judgeInProgram(
+  engine: Engine,
+  pending: KnownCall,
+  program: ProgramWrites,
+  awaitTurn: () => Promise<void>,
+): Promise<Repeat> {
+  const { id, call, prepared } = pending;
+  if (prepared.spec.effect === "read" || engine.log.toolStarts.has(id)) return {};
+  const ledger = program.ledgers.get(call.name) ?? ledgerFor(engine, pending, program);
+  program.ledgers.set(call.name, ledger);
+  const meaning = meaningOf(call.input, prepared);
+  const twin = lastUntaken(ledger.identical.get(meaning) ?? [], program);
+  const isIdempotent = prepared.spec.effect === "idempotent";
+
+  // That is a question of its own, which the call comes to later.
+  if (doubtfulTwin(engine, pending)) {
+    if (twin) program.taken.add(twin.key);
+    return {};
+  }
+  if (twin && twin.call.name !== call.name) return { concern: mayBeRepeated(twin) };
+  const wasAsked = engine.log.questionsOf.has(id);
+  if (twin?.state === "done" && (isIdempotent || !wasAsked)) {
+    program.taken.add(twin.key);
+    if (isIdempotent) return { key: twin.key };
+    // A correction is the same job going on, so what it writes in between does not put these out of date.
+    if (program.unfinished.has(twin.key)) return { reused: reuse(engine, twin, []) };
+    await awaitTurn();
+    return isCurrent(engine, pending, ledger, twin)
+      ? { reused: reuse(engine, twin, []) }
+      : { concern: wouldRunAgain(twin) };
+  }
+  if (twin) return { concern: wouldRunAgain(twin) };
+
+  const inOriginal = ledger.forked.get(meaning) ?? ledger.lastForked;
+  if (inOriginal) return { concern: ranInOriginal(inOriginal) };
+  const similar = lastUntaken(ledger.risks, program);
+  return { concern: similar ? mayBeRepeated(similar) : followsDoubt(engine, pending) };
+}
+
+function ledgerFor(engine: Engine, pending: KnownCall, { unfinished }: ProgramWrites): Ledger {
+  const { earlier, forked, isReplaced, isRisk } = precedentsOf(engine, pending);
+  const meanings = ({ call, edited }: Write): string[] =>
+    [call.input, ...(edited === undefined ? [] : [edited])].map((input) => meaningOf(input, pending.prepared));
+  const identical: Ledger["identical"] = new Map();
+  // A doubt that a later try has settled is that try's write, under the same key.
+  const byKey = new Map(earlier.map((write) => [write.key, write]));
+  for (const write of [...byKey.values()].reverse()) {
+    for (const meaning of meanings(write)) {
+      if (!identical.get(meaning)?.push(write)) identical.set(meaning, [write]);
+    }
+  }
+  return {
+    identical,
+    // The model was told what a program that threw had written, and a correction is there to do the rest.
+    risks: earlier.filter((write) => isRisk(write) && (isReplaced(write) || unfinished.get(write.key) !== "threw")),
+    forked: new Map(forked.flatMap((write) => meanings(write).map((meaning) => [meaning, write] as const))),
+    lastForked: forked.at(-1),
+    verdicts: new Map(),
+  };
+}
+
+/** Drops the taken ones from the end on the way, so that no write is looked at twice. */
+function lastUntaken(writes: LoggedWrite[], { taken }: ProgramWrites): LoggedWrite | undefined {
+  while (taken.has(writes.at(-1)?.key ?? "")) writes.pop();
+  return writes.at(-1);
+}
+
+function isCurrent(engine: Engine, pending: KnownCall, { verdicts }: Ledger, twin: LoggedWrite): boolean {
+  const writes = engine.log.writeIds.size;
+  const known = verdicts.get(twin.attempt);
+  if (known && (known.writes === writes || !known.isTrue)) return known.isTrue;
+  const { logged } = precedentsOf(engine, pending);
+  const isTrue = isStillTrue(logged.find(({ seq }) => seq === twin.seq) ?? twin, logged);
+  verdicts.set(twin.attempt, { writes, isTrue });
+  return isTrue;
+}
