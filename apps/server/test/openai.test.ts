@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { kangaeError } from "@kangae/core";
+import { kangaeError, textOf } from "@kangae/core";
 import { scriptedModel } from "@kangae/testing";
 import OpenAI from "openai";
 import { expect, test } from "vitest";
@@ -108,6 +108,24 @@ test("a tool that needs approval does not run, and the reply says where to answe
   expect(reply.choices[0]?.message.content).toContain(`/v1/runs/${reply.id}/answers`);
   expect(reply).toMatchObject({ kangae: { status: "suspended", questions: [{ tool: "pay" }] } });
   expect(pay).not.toHaveBeenCalled();
+});
+
+test("a chat that has paused starts no new run, and goes on in that run's thread once it is answered", async () => {
+  const { cwd, pay, model } = clerk({ needsApproval: true });
+  const { post } = await serve(cwd);
+  const chat = (history) => post("/v1/chat/completions", { model: "clerk", messages: history });
+  const paused = (await chat(messages)).body;
+  const history = [...messages, paused.choices[0].message, { role: "user", content: "Yes, approve" }];
+  expect((await chat(history)).body.error).toEqual({
+    code: "thread_unfinished",
+    message: expect.stringContaining(`/v1/runs/${paused.id}/answers`),
+  });
+  expect(model.requests).toHaveLength(1);
+
+  await post(`/v1/runs/${paused.id}/answers`, { answers: { q1: true }, wait: true });
+  await chat(history);
+  const texts = model.requests.at(-1).messages.map(textOf);
+  expect([texts, pay.mock.calls.length]).toEqual([["Pay", "", "receipt 7", ANSWER, "Yes, approve"], 1]);
 });
 
 test("what cannot be honoured is refused", async () => {

@@ -136,6 +136,20 @@ describe("a write that was killed is asked about before anything goes live", () 
     expect(pay.keys).toEqual([pay.keys[0], pay.keys[0]]);
   });
 
+  it("and a flow that has taken the tool's name does not make it again", async () => {
+    const { store, runId } = await killed();
+    const charge = write("charge");
+    const flow = async (input, run) => (await run.callTool({ name: "charge", input })).value;
+    const agent = agentWith(
+      calling([PAY]),
+      [{ name: "pay", description: "", input: { type: "object" }, flow }, charge],
+      store,
+    );
+    await agent.resume(runId);
+    const { questions } = await agent.resume(runId, { q1: { action: "result", result: "paid" } });
+    expect([questions, charge.runs]).toMatchObject([[{ kind: "approval", tool: "charge" }], []]);
+  });
+
   it("and the renamed tool then needs approval", async () => {
     const { store, runId } = await killed();
     const charge = write("charge");
@@ -279,6 +293,12 @@ it("a call through the run inside a step throws at once", async () => {
   }));
   const { error } = await agentWith(nested, [pay]).run("go");
   expect([error.message, pay.runs]).toEqual([expect.stringMatching(/^run.callTool\(\) cannot be called inside/), []]);
+});
+
+it("a number that JSON would turn into null never reaches a tool", async () => {
+  const pay = write("pay");
+  const { answer } = await agentWith(calling([["pay", { amount: 1 / 0 }]]), [pay]).run("go");
+  expect([answer, pay.runs]).toEqual([expect.stringContaining("Infinity, which is not a finite number"), []]);
 });
 
 it("a step may run another agent, and the strategy may call beside it", async () => {

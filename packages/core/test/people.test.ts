@@ -132,14 +132,16 @@ describe("approval", () => {
     ]);
   });
 
-  it.each([[{ q1: "yes" }], [{ q1: { approve: true, inputs: { amount: 1 } } }], [{ q1: true, q9: true }]])(
-    "refuses %j and records nothing",
-    async (answers) => {
-      const { agent, runId } = await paused();
-      await expect(agent.resume(runId, answers)).rejects.toThrow(/q1/);
-      expect((await readRun(agent.store, runId)).questions).toHaveLength(1);
-    },
-  );
+  it.each([
+    [{ q1: "yes" }],
+    [{ q1: { approve: true, inputs: { amount: 1 } } }],
+    [{ q1: true, q9: true }],
+    [{ q1: JSON.parse('{"approve":true,"input":{"amount":9007199254740993}}') }],
+  ])("refuses %j and records nothing", async (answers) => {
+    const { agent, runId } = await paused();
+    await expect(agent.resume(runId, answers)).rejects.toThrow(/q1/);
+    expect((await readRun(agent.store, runId)).questions).toHaveLength(1);
+  });
 
   it("keeps writes in order when only the later one is answered", async () => {
     const refund = refundTool();

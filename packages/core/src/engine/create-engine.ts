@@ -43,7 +43,7 @@ export function createEngine(parts: EngineParts, emit: Engine["emit"]): Engine {
     repeatLimit: agent.repeatLimit,
     strict,
     approveAll,
-    knownTools: new Set(toolNames),
+    knownTools: new Set(toolNames.filter((name) => "execute" in (agent.tools.get(name)?.tool ?? {}))),
     earlierWrites(): ReturnType<Engine["earlierWrites"]> {
       earlierWrites ??= writesBefore(thread, log);
       return earlierWrites;

@@ -24,7 +24,7 @@ export interface Engine {
   /** Any difference from the journal is a divergence. */
   strict: boolean;
   approveAll: boolean;
-  /** The name of every tool that the code has shown so far. A recorded tool that is not here may have been renamed. */
+  /** Every tool but flows that the code has shown so far. One that has written and is not here may have been renamed. */
   knownTools: Set<string>;
   /** The writes of earlier turns, and of the run that this one was forked from. */
   earlierWrites(): readonly (Write | LoggedWrite)[];

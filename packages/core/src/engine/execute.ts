@@ -4,7 +4,7 @@ import { eventOf } from "../journal/events.js";
 import { resultOf } from "../journal/run-log.js";
 import { createThread } from "../journal/thread.js";
 import { openToolCallIds } from "../journal/tool-results.js";
-import { settleStartedWrites } from "../tools/doubt.js";
+import { askAboutStartedWrites } from "../tools/doubt.js";
 import type { ResumeOptions } from "../types/agent.js";
 import type { RunEvent } from "../types/event.js";
 import type { RunResult } from "../types/result.js";
@@ -58,7 +58,7 @@ export async function execute(execution: Execution): Promise<RunResult> {
   }
 
   // A write that may have happened is asked about first, whatever tools and code there are now.
-  let ending: RunEnd = offline || settleStartedWrites(thread, log) ? await runToEnd() : { status: "suspended" };
+  let ending: RunEnd = offline || askAboutStartedWrites(thread, log) ? await runToEnd() : { status: "suspended" };
   if (driver?.departure && !strict && !storeError) {
     recordRestart(thread, log, agent, driver.departure);
     ending = await runToEnd();

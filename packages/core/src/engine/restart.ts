@@ -4,6 +4,7 @@ import { openToolCallIds } from "../journal/tool-results.js";
 import { restartTranscript } from "../journal/transcript.js";
 import { userMessage } from "../messages.js";
 import type { Definition } from "../options.js";
+import { settleStartedWrites } from "../tools/doubt.js";
 import type { UserMessage } from "../types/message.js";
 import { rootPath } from "./root.js";
 
@@ -13,6 +14,7 @@ const CARRY_ON =
 /** Opens a new scope in the same run, for code that no longer follows the journal. It starts from the calls so far. */
 export function recordRestart(thread: Thread, log: RunLog, agent: Definition, reason: string): void {
   const { pool } = thread;
+  settleStartedWrites(thread, log);
   const original = pool.getList(log.start.messages);
   const calls = restartTranscript(pool, log);
   // The task is said again because a strategy takes the last message to be its task.

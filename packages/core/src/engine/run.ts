@@ -133,7 +133,7 @@ function narrow(engine: Engine, outer: Settings, path: string, options: ScopeOpt
     throw kangaeError("unknown_tool", `There is no tool named "${wanted}" to pass on.`);
   }
   const tools = options.tools ? prepareTools(options.tools.flatMap(pick)) : outer.tools;
-  if (options.tools) for (const name of tools.keys()) addTool(engine, name);
+  if (options.tools) for (const { tool } of tools.values()) addTool(engine, tool);
   const { reuseWrites = [], keepWrites = [] } = options;
   const readOnly = outer.readOnly || options.readOnly;
   return {
@@ -149,11 +149,12 @@ function narrow(engine: Engine, outer: Settings, path: string, options: ScopeOpt
   };
 }
 
-function addTool({ contextTools, knownTools }: Engine, name: string): void {
+function addTool({ contextTools, knownTools }: Engine, tool: Tool): void {
+  const { name } = tool;
   if (contextTools.has(name)) {
     throw kangaeError("invalid_tool", `The context manager has a tool named "${name}" too. Rename this one.`);
   }
-  knownTools.add(name);
+  if ("execute" in tool) knownTools.add(name);
 }
 
 function withCalls(ids: ReadonlySet<string>, results: readonly ToolResult[]): ReadonlySet<string> {

@@ -84,7 +84,7 @@ async function generateOnce(engine: Engine, scope: Scope, intent: Intent): Promi
     },
   });
   const compacted = engine.log.compacted.get(id);
-  if (compacted !== undefined) scope.guard.forgetAllBut(pool.getList(compacted));
+  if (compacted !== undefined) scope.guard.forget(intent.request.messages, pool.getList(compacted));
   if (outcome.kind === "error") throw kangaeError(outcome.error.code, outcome.error.message);
   if (outcome.kind !== "reply") throw kangaeError("journal_corrupt", `The journal holds no reply for ${id}.`);
 

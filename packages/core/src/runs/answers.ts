@@ -2,7 +2,7 @@ import { kangaeError } from "../errors.js";
 import { openQuestions, type RunLog } from "../journal/run-log.js";
 import type { Json } from "../types/json.js";
 import type { Answers, Question } from "../types/result.js";
-import { isObject, viaJson } from "../values/json.js";
+import { findNumber, isObject, viaJson } from "../values/json.js";
 
 const MAX_ANSWER_LENGTH = 1_000_000;
 
@@ -23,6 +23,13 @@ export function checkAnswers(log: RunLog, answers: Answers): { questionId: strin
       throw kangaeError(
         "question_not_found",
         `This run has no open question "${questionId}". Its open questions: ${ids}.`,
+      );
+    }
+    // Whatever parsed the answer has rounded such a number already, and a tool must not get the wrong digits.
+    const inexact = findNumber(given, (number) => !(Math.abs(number) <= Number.MAX_SAFE_INTEGER));
+    if (inexact !== undefined) {
+      throw invalid(
+        `The answer to ${questionId} holds a number that cannot be kept exactly (${inexact}). Put it in quotes.`,
       );
     }
     const value = viaJson(given);

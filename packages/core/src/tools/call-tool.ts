@@ -12,8 +12,9 @@ import type { JsonObject } from "../types/json.js";
 import type { ToolCall } from "../types/message.js";
 import type { Run } from "../types/strategy.js";
 import type { ActionTool, FlowTool, ToolResult } from "../types/tool.js";
-import { viaJson } from "../values/json.js";
+import { findNumber, viaJson } from "../values/json.js";
 import { type Cleared, decide } from "./decide.js";
+import { reportedEnding } from "./doubt.js";
 import { type Ending, editRemark, failure } from "./ending.js";
 import { executeAction } from "./execute.js";
 import { afterFlows, joinQueue } from "./order.js";
@@ -53,7 +54,8 @@ export async function callTool(
     if (outcome.kind !== "tool") throw kangaeError("journal_corrupt", `The journal holds no result for ${id}.`);
 
     const result = toolResultOf(engine.thread.pool, pending.call, outcome);
-    scope.guard.see(result);
+    const reused = engine.log.calls.get(outcome.reused ?? "");
+    scope.guard.see(result, reused?.type === "tool-call" ? reused.call.id : undefined);
     if (outcome.setAside) engine.hasSetAside = true;
     return result;
   });
@@ -62,7 +64,8 @@ export async function callTool(
 async function runAction(engine: Engine, task: Task, pending: PendingCall): Promise<Outcome> {
   const refusal = admit(engine, task, pending);
   if (refusal) return refusal;
-  const cleared = await clear(engine, task, pending, joinQueue(engine, task, pending.prepared));
+  const awaitTurn = joinQueue(engine, task, pending.prepared);
+  const cleared = reportedEnding(engine.log, pending.id) ?? (await clear(engine, task, pending, awaitTurn));
   const ending =
     "input" in cleared
       ? await executeAction(engine, task, pending, pending.prepared?.tool as ActionTool<unknown>, cleared)
@@ -141,7 +144,7 @@ function admit(engine: Engine, task: Task, pending: PendingCall): StopOutcome | 
 function pendingCall(engine: Engine, scope: Scope, id: string, given: Given): PendingCall {
   const recorded = engine.log.calls.get(id);
   const spareId = recorded?.type === "tool-call" ? recorded.call.id : mintCallId(`${engine.log.start.runId} ${id}`);
-  const { id: callId = spareId, name, input, problem } = given as Partial<ToolCall>;
+  const { id: callId = spareId, name, input, problem = nonFiniteProblem(input) } = given as Partial<ToolCall>;
   const call: ToolCall = {
     type: "tool-call",
     id: callId,
@@ -155,4 +158,10 @@ function pendingCall(engine: Engine, scope: Scope, id: string, given: Given): Pe
     prepared: toolsOnOffer(engine, scope).get(call.name),
     calledAtSeq: engine.driver.deliveredSeq,
   };
+}
+
+/** JSON would turn such a number into null. */
+function nonFiniteProblem(input: unknown): string | undefined {
+  const found = findNumber(input, (number) => !Number.isFinite(number));
+  return found === undefined ? undefined : `they hold ${found}, which is not a finite number`;
 }

@@ -5,6 +5,7 @@ import { approveCall } from "./approval.js";
 import { askAboutDoubt } from "./doubt.js";
 import type { Ending } from "./ending.js";
 import type { KnownCall } from "./pending.js";
+import { remindOfWrite } from "./reminder.js";
 import { doubtfulTwin, judgeRepeat, mayRepeat } from "./repeats.js";
 
 /** A call that may run now. */
@@ -27,7 +28,8 @@ export async function decide(
   // Whether an earlier result is still true depends on the writes that are ahead of this one in the queue.
   if (mayRepeat(engine, pending)) await awaitTurn();
   const repeat = judgeRepeat(engine, pending);
-  if (repeat.reused) return repeat.reused;
+  const reused = repeat.reused ?? remindOfWrite(engine, pending);
+  if (reused) return reused;
 
   // Otherwise approval comes before the wait, so that a person sees all the calls of a turn together.
   const approved = await approveCall(engine, task, pending, input, repeat.concern);

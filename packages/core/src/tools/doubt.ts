@@ -1,7 +1,7 @@
 import { type Asking, askPerson, questionOn } from "../engine/ask.js";
 import type { Engine } from "../engine/engine.js";
 import type { Task } from "../engine/task.js";
-import type { Write } from "../journal/entries.js";
+import type { EntryOf, Write } from "../journal/entries.js";
 import { isBeforeRestart, type RunLog } from "../journal/run-log.js";
 import type { Thread } from "../journal/thread.js";
 import { editedInput } from "../journal/writes.js";
@@ -15,24 +15,39 @@ import type { KnownCall } from "./pending.js";
 // Repeating a write whose outcome is unknown is always a person's decision.
 
 /**
- * Asks about each write that started and has no result, and records what the person says of it. It needs only the
- * journal, so no change of code can get past it. Returns whether every one has an answer.
+ * Asks about each write that started and has no result. It needs only the journal, so no change of code can get past
+ * it. Returns whether every one has an answer.
  */
-export function settleStartedWrites(thread: Thread, log: RunLog): boolean {
-  let isSettled = true;
-  for (const id of [...log.doubts]) {
-    const entry = log.calls.get(id);
-    if (entry?.type !== "tool-call" || log.outcomes.has(id) || !startedAsWrite(log, id)) continue;
-    // A restart comes only after the answer. If a fork has left that out, a repeat is asked about when it comes.
-    if (isBeforeRestart(log, entry)) continue;
-    const question = questionOn(thread, log, id, topicOf(log, id), askingFor(log, id, entry.call));
-    const resolution = log.answers.get(question.id) as Resolution | undefined;
-    if (!resolution) isSettled = false;
-    const ending = resolution && endingFrom(log, id, resolution);
+export function askAboutStartedWrites(thread: Thread, log: RunLog): boolean {
+  const questions = startedWrites(log).map(({ id, call }) =>
+    questionOn(thread, log, id, topicOf(log, id), askingFor(log, id, call)),
+  );
+  return questions.every(({ id }) => log.answers.has(id));
+}
+
+/** How a started write ended, by the person's word. Nothing if it was never started, or is to be tried again. */
+export function reportedEnding(log: RunLog, id: string): Ending | undefined {
+  const asked = log.toolStarts.has(id) && log.questionsOf.get(id)?.findLast(({ topic }) => topic === topicOf(log, id));
+  const resolution = asked && (log.answers.get(asked.question.id) as Resolution | undefined);
+  return resolution ? endingFrom(log, id, resolution) : undefined;
+}
+
+/** Records what the person said of the started writes that the code no longer asks for. */
+export function settleStartedWrites(thread: Thread, log: RunLog): void {
+  for (const { id, call } of startedWrites(log)) {
+    const ending = reportedEnding(log, id);
     if (!ending) continue;
-    thread.record({ type: "outcome", id, outcome: outcomeOf(thread.pool, entry.call, ending, observe(ending.value)) });
+    thread.record({ type: "outcome", id, outcome: outcomeOf(thread.pool, call, ending, observe(ending.value)) });
   }
-  return isSettled;
+}
+
+/** One from before a restart has had its answer. If a fork left that out, a repeat is asked about when it comes. */
+function startedWrites(log: RunLog): EntryOf<"tool-call">[] {
+  return [...log.doubts].flatMap((id) => {
+    const entry = log.calls.get(id);
+    const isOpen = entry?.type === "tool-call" && !log.outcomes.has(id) && !isBeforeRestart(log, entry);
+    return isOpen && startedAsWrite(log, id) ? [entry] : [];
+  });
 }
 
 /** `twin` is an identical call whose outcome is unknown. Returns nothing when the tool should run. */

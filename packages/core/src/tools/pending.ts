@@ -36,6 +36,8 @@ export function isRecordedCall({ log, strict }: Engine, pending: PendingCall): b
   const recorded = log.calls.get(pending.id);
   if (!recorded) return undefined;
   if (recorded.type !== "tool-call" || recorded.call.name !== pending.call.name) return false;
+  // A write that was started must not be made again by a flow that has taken its name.
+  if (isFlow(pending) && log.toolStarts.has(pending.id)) return false;
   return strict
     ? fingerprint(recorded.call.input) === fingerprint(pending.call.input)
     : sameArguments(pending)(recorded);
@@ -50,6 +52,11 @@ export function callLeftByRestart(log: RunLog, pending: PendingCall): string | u
     if (entry?.type !== "tool-call" || !isBeforeRestart(log, entry) || entry.call.name !== pending.call.name)
       return false;
     const isSpent = log.outcomes.has(id) || log.outcomes.has(clearanceId(id)) || log.continued.has(id);
-    return !isSpent && isSame({ call: entry.call, edited: editedInput(log, id) });
+    const fits = !isFlow(pending) || !log.toolStarts.has(id);
+    return !isSpent && fits && isSame({ call: entry.call, edited: editedInput(log, id) });
   });
+}
+
+function isFlow({ prepared }: PendingCall): boolean {
+  return prepared !== undefined && "flow" in prepared.tool;
 }

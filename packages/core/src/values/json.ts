@@ -11,6 +11,16 @@ export function viaJson(value: unknown): Json | undefined {
   return text === undefined ? undefined : JSON.parse(text);
 }
 
+/** The first number anywhere in the value that passes the test. */
+export function findNumber(value: unknown, test: (number: number) => boolean): number | undefined {
+  let found: number | undefined;
+  JSON.stringify(value, (_key, inner) => {
+    if (typeof inner === "number" && test(inner)) found ??= inner;
+    return inner;
+  });
+  return found;
+}
+
 export function digest(text: string): string {
   return hash("sha256", text, "hex").slice(0, 32);
 }
