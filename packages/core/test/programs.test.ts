@@ -394,7 +394,7 @@ describe("a corrected program", () => {
 
   it("asks about a write that timed out, and about no other", async () => {
     const pay = write("pay", { timeoutMs: 50 }, ({ n }) => (n === 1 ? hang() : "ok"));
-    const { agent } = running([payAll(4), payAll(4)], [pay]);
+    const { agent } = running([payAll(4), payAll(4, throwsAt(3)), payAll(4)], [pay]);
     const { runId, questions } = await agent.run("go");
     expect(questions).toMatchObject([{ kind: "unknown-outcome", input: { n: 1 } }]);
     const { status } = await agent.resume(runId, { q1: { action: "result", result: "ok" } });

@@ -62,13 +62,14 @@ export async function judgeInProgram(
   const isIdempotent = prepared.spec.effect === "idempotent";
 
   // That is a question of its own, which the call comes to later.
-  if (doubtfulTwin(engine, pending)) {
-    if (twin) program.taken.add(twin.key);
+  const doubt = doubtfulTwin(engine, pending);
+  if (doubt) {
+    program.taken.add(doubt.key);
     return {};
   }
   if (twin && twin.call.name !== call.name) return { concern: mayBeRepeated(twin) };
   const wasAsked = engine.log.questionsOf.has(id);
-  if (twin?.state === "done" && (isIdempotent || !wasAsked)) {
+  if (twin && (isIdempotent || !wasAsked)) {
     program.taken.add(twin.key);
     if (isIdempotent) return { key: twin.key };
     // A correction is the same job going on, so what it writes in between does not put these out of date.
@@ -91,8 +92,9 @@ function ledgerFor(engine: Engine, pending: KnownCall, { unfinished }: ProgramWr
   const meanings = ({ call, edited }: Write): string[] =>
     [call.input, ...(edited === undefined ? [] : [edited])].map((input) => meaningOf(input, pending.prepared));
   const identical: Ledger["identical"] = new Map();
-  // A doubt that a later try has settled is that try's write, under the same key.
-  const byKey = new Map(earlier.map((write) => [write.key, write]));
+  // A doubt is either asked about or has been settled by a later call, and tries under one key are one write.
+  const settled = earlier.filter(({ state, call }) => state === "done" || call.name !== pending.call.name);
+  const byKey = new Map(settled.map((write) => [write.key, write]));
   for (const write of [...byKey.values()].reverse()) {
     for (const meaning of meanings(write)) {
       if (!identical.get(meaning)?.push(write)) identical.set(meaning, [write]);

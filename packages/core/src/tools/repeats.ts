@@ -22,7 +22,8 @@ export interface Repeat {
 }
 
 export function mayRepeat({ log, knownTools }: Engine, { id, prepared, scope: { settings } }: KnownCall): boolean {
-  if (prepared.spec.effect === "read" || log.toolStarts.has(id)) return false;
+  // A program writes only through its calls, and those are judged.
+  if (prepared.spec.effect === "read" || prepared.callable || log.toolStarts.has(id)) return false;
   const hasLostTool = [...log.lastWriteWith.keys()].some((name) => !knownTools.has(name));
   return Boolean(log.restart || log.fork) || hasLostTool || settings.reuseWrites.size + settings.keepWrites.size > 0;
 }
