@@ -32,7 +32,7 @@ function modelFor({ shape, faultAt }, payName) {
         if (n === ${results.length === 0 ? faultAt : -1}) null.total;
         await tools.${payName}({ n, ref: refs[n] }).catch((error) => { if (!error.denied) throw error });
       }
-      ${shape}; "handled"`;
+      ${results.length === 0 ? shape : shape.replace(SHAPES[2], SHAPES[1])}; "handled"`;
     return call("code", { code: source });
   });
 }

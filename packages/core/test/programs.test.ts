@@ -165,10 +165,13 @@ describe("a call", () => {
     expect(answer).toMatch(/- pay {"n":2} gave: pay 2\s+The person changed the arguments to {"n":9}/);
   });
 
-  it("that is not awaited still ends before the program does", async () => {
+  it("that is not awaited is still made, and the program fails, since an error may have been lost", async () => {
     const pay = write("pay");
     const source = "[0, 1].forEach(async (n) => { await tools.pay({ n }); tools.pay({ n: n + 2 }) }); 'sent'";
-    expect([await answerOf(source, [pay]), paid(pay)]).toEqual(["sent\n\nCalls to pay: 4 succeeded.", upTo(4)]);
+    expect([await answerOf(source, [pay]), paid(pay)]).toEqual([
+      expect.stringMatching(/^code failed: .* without awaiting.*sent\n\nCalls to pay: 4 succeeded/s),
+      upTo(4),
+    ]);
   });
 
   it("may be to a flow, which asks the person", async () => {

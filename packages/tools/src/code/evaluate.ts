@@ -40,6 +40,8 @@ export async function evaluate(
 ): Promise<Outcome> {
   const PAGES_PER_MB = 16;
   const ALLOW_TOP_LEVEL_AWAIT = 1 << 7;
+  const NOT_AWAITED =
+    "The code ended without awaiting its tool calls. They were still made, but any error in the code around them was lost. Await every call, with for…of or Promise.all in place of forEach.";
   // Takes the one host function, which accepts only text, and gives the program a console.
   // Text crosses as a C string, which a NUL would end.
   const PRELUDE = `(print) => {
@@ -129,6 +131,7 @@ export async function evaluate(
   if (started.error) return fail(started.error);
   let value: QuickJS.QuickJSHandle | undefined;
   let state: QuickJS.JSPromiseState = { type: "pending", error: new Error() };
+  let hasLeftCalls = false;
   // As in Node, a program that has reached its end goes on while calls that it did not await are open.
   while (true) {
     const jobs = vm.runtime.executePendingJobs();
@@ -142,10 +145,13 @@ export async function evaluate(
     if (interrupted || (open > 0 && isOutOfTime())) return { output, failure: "time" };
     if (state.type === "rejected") return fail(state.error);
     if (open === 0) break;
+    hasLeftCalls ||= state.type === "fulfilled";
     const thrown = await hear();
     if (thrown) return fail(thrown);
   }
   if (state.type === "pending") return { output: `${output}A promise never settled.`, failure: "error" };
   const shown = vm.typeof(state.value) === "undefined" ? undefined : vm.callFunction(log, vm.undefined, state.value);
-  return shown?.error ? fail(shown.error) : { output };
+  if (shown?.error) return fail(shown.error);
+  // QuickJS does not report a rejection that nothing handles, so such a program cannot be said to have worked.
+  return hasLeftCalls ? { output: `${NOT_AWAITED}\n${output}`, failure: "error" } : { output };
 }
