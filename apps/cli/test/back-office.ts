@@ -12,6 +12,7 @@ const AFTER_THE_FAILURE = ["find_archived", "calculator", "ask_user", "refund"];
 export function officeModel({ messages, outputSchema, tools }) {
   const all = messages.map(({ text }) => text).join("\n");
   const found = (pattern) => pattern.exec(all)?.[1];
+  const resultOf = (tool) => found(new RegExp(`use-${tool}.*\\s+Result: (\\S+)`));
   const wanted = Object.keys(outputSchema?.properties ?? {});
   if (wanted.includes("goal"))
     return asJson({ goal: "Refund 1042", plan: ["read_policy", "find_order", "refund"].map(step) });
@@ -24,16 +25,15 @@ export function officeModel({ messages, outputSchema, tools }) {
     );
   }
   if (wanted.includes("refunded")) return asJson({ order: "1042", refunded: Number(found(/Refunded (\d+)/)) });
-  if (tools.length === 0) return `Refunded ${all.includes("receipt") ? found(/calculator gave (\d+)/) : 0}.`;
+  if (tools.length === 0) return `Refunded ${all.includes("receipt") ? resultOf("calculator") : 0}.`;
 
-  const tool = [...messages[0].text.matchAll(/use-(\w+)/g)].at(-1)[1];
-  if (messages.at(-1).role === "tool") return `${tool} gave ${messages.at(-1).text}`;
+  const tool = found(/Step: use-(\w+)/);
   const inputs = {
     find_order: { id: "1042" },
     find_archived: { id: "1042" },
     calculator: { expression: `${found(/"price":(\d+)/)} * ${found(/(\d+)% of/)} / 100` },
     ask_user: { question: "Which account?" },
-    refund: { amount: Number(found(/calculator gave (\d+)/)), account: found(/ask_user gave (\S+)/) },
+    refund: { amount: Number(resultOf("calculator")), account: resultOf("ask_user") },
   };
   return toolCall(tool, inputs[tool]);
 }

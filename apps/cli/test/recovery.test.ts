@@ -139,7 +139,7 @@ describe("looking back", () => {
     const { stdout } = await kangae("show", runId);
     expect(stdout).toMatch(/^│ 1\. Model: plan · \d+ in, \d+ out · [\d.]+ m?s$/m);
     expect(stdout).toMatch(
-      /^│ react#6\n│ │ \d+\. Model.*\n│ │ \d+\. Action: refund .*\n│ │ +Observation: receipt R-1\n│ │ Question q2: Allow refund\? → {"approve":true}/m,
+      /^│ step#2\[3\]\n│ │ \d+\. Model.*\n│ │ \d+\. Action: refund .*\n│ │ +Observation: receipt R-1\n│ │ Question q2: Allow refund\? → {"approve":true}/m,
     );
     expect((await kangae("show", runId, "--step", "1")).stdout).toContain(`── user\n${TASK}`);
     expect((await json("show", runId)).entries.at(-1)).toMatchObject({ type: "run-end", status: "completed" });
@@ -173,9 +173,9 @@ describe("looking back", () => {
   it("forks from a step on to another model, and asks again before refunding again", async () => {
     const { json, runId, executions } = await finished();
     const other = await served(officeModel, "anthropic");
-    const fork = await json("fork", runId, "--step", "21", ...other.flags);
+    const fork = await json("fork", runId, "--step", "13", ...other.flags);
     expect(fork).toMatchObject({ code: 3, questions: [{ tool: "refund" }] });
-    expect([fork.runId === runId, other.requests.length, executions().length]).toEqual([false, 2, 4]);
+    expect([fork.runId === runId, other.requests.length, executions().length]).toEqual([false, 1, 4]);
     expect(await json("resume", fork.runId, "--approve")).toMatchObject(DONE);
   });
 

@@ -10,7 +10,8 @@ const WEATHER = {
 const TASK = "今日の東京の最高気温を調べて、華氏（℉）に変換してください";
 
 /** Each reply takes its figures from the request, so the answer is 77 only if the real tools' results got through. */
-const high = ({ messages }) => /最高気温は(\d+)℃/.exec(messages.at(-1).text)[1];
+const allText = ({ messages }) => messages.map(({ text }) => text).join("\n");
+const high = (request) => /最高気温は(\d+)℃/.exec(allText(request))[1];
 const number = ({ messages }) => /\d+/.exec(messages.at(-1).text)[0];
 const search = { query: "東京 最高気温" };
 const convert = (request) => ({ expression: `${high(request)} * 9 / 5 + 32` });
@@ -35,12 +36,9 @@ const WEATHER_SCRIPTS = {
         ],
       }),
     () => toolCall("search_docs", search, "気温を調べます。"),
-    (r) => `最高気温は${high(r)}℃`,
-    () => asJson({ reason: "変換が残っています", decision: "continue" }),
     (r) => toolCall("calculator", convert(r)),
-    (r) => `${number(r)}℉`,
     () => asJson({ reason: "そろいました", decision: "finish" }),
-    (r) => `${/(\d+)℉/.exec(r.messages.at(-1).text)[1]}℉です。`,
+    (r) => `${/Result: (\d+)/.exec(r.messages.at(-1).text)[1]}℉です。`,
   ],
 };
 const inOrder = (replies) => (request, index) => replies[index](request);
@@ -65,39 +63,29 @@ describe.each(["chat", "responses", "anthropic"])("on the %s API", (api) => {
 });
 
 it("revises its plan when the budget buys no phone", async () => {
-  const step = (text, tool) => ({ step: text, tool });
+  const step = (text, tool, input) => ({ step: text, tool, input });
   const plan = [
-    step("Find the price", "search_docs"),
+    step("Find the price", "search_docs", { query: "phone price" }),
     step("Ask for the budget", "ask_user"),
-    step("Divide {result-2} by {result-1}", "calculator"),
+    step("Divide the budget by the price", "calculator"),
     step("Work out the change", "calculator"),
   ];
-  const figures = ({ messages }) =>
-    [/price (\d+)/, /budget (\d+)/].map((pattern) => pattern.exec(messages.at(-1).text)[1]);
-  const go = () => asJson({ reason: "On course.", decision: "continue" });
+  const resultOf = (text, request) => new RegExp(`${text} {.*\\s+Result: (\\d+)`).exec(allText(request))[1];
+  const figures = (r) => [/costs (\d+)/.exec(allText(r))[1], resultOf("the budget", r)];
+  const shortfall = [step("Work out the shortfall", "calculator")];
   const server = await served(
     inOrder([
       () => asJson({ goal: "How many phones the budget buys", plan }),
-      () => toolCall("search_docs", { query: "phone price" }),
-      (r) => `price ${/costs (\d+)/.exec(r.messages.at(-1).text)[1]}`,
-      go,
       () => toolCall("ask_user", { question: "What is your budget?" }),
-      (r) => `budget ${number(r)}`,
-      go,
       (r) => toolCall("calculator", { expression: `floor(${figures(r)[1]} / ${figures(r)[0]})` }),
-      (r) => `buys ${number(r)}`,
+      (r) => `FAILED: it buys ${resultOf("by the price", r)}, so there is no change`,
       (r) =>
-        r.messages.at(-1).text.includes("buys 0")
-          ? asJson({
-              reason: "The budget buys none.",
-              decision: "revise",
-              plan: [step("Work out the shortfall", "calculator")],
-            })
-          : go(),
+        allText(r).includes("it buys 0")
+          ? asJson({ reason: "The budget buys none.", decision: "revise", plan: shortfall })
+          : asJson({ reason: "Enough.", decision: "finish" }),
       (r) => toolCall("calculator", { expression: figures(r).join(" - ") }),
-      (r) => `short by ${number(r)}`,
       () => asJson({ reason: "Enough.", decision: "finish" }),
-      (r) => `None: you are ${/short by \d+/.exec(r.messages.at(-1).text)[0]}.`,
+      (r) => `None: you are short by ${resultOf("the shortfall", r)}.`,
     ]),
   );
   const { kangae } = terminal({ "notes/shop.md": "The phone costs 799 dollars: that is its price." });
@@ -119,7 +107,7 @@ it("revises its plan when the budget buys no phone", async () => {
   ).toBe(3);
   const { stdout, stderr } = await kangae("resume", "last", "--answer", "500");
   expect(stdout, stderr).toBe("None: you are short by 299.\n");
-  expect(stderr).toMatch(/The budget buys none\.\nPlan \(revision 1\)[\s\S]*\[x\] 4\. Work out the shortfall/);
+  expect(stderr).toMatch(/The budget buys none\.\nPlan \(revision 1\)[\s\S]*\[x\] 5\. Work out the shortfall/);
 });
 
 describe("input and output", () => {

@@ -181,7 +181,6 @@ describe("every write is known", () => {
     const script = [
       plan,
       call("pay", { amount: 7 }),
-      "Done.",
       { json: { reason: "r", decision: "finish" } },
       "Ok.",
       "Yes.",

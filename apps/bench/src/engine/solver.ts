@@ -6,6 +6,10 @@ export interface ScriptedTask {
   question: string;
   /** How many pages must be read, one after another. With none, no tool is offered. */
   pages: number;
+  /** No page depends on another, so a plan can hold the arguments. Otherwise a model must read each to find the next. */
+  isIndependent?: boolean;
+  /** What `auto` picks for it. */
+  route: string;
   /** The way to the answer, one step at a time. */
   steps: string[];
   answer: string;
@@ -20,10 +24,9 @@ export function solve(task: ScriptedTask, request: ModelRequest): Content {
     return said(JSON.stringify(decide(task, request.outputSchema.properties as JsonObject, lastText)));
   }
   const pagesSeen = request.messages.filter((message) => /Page \d+\. /.test(textOf(message))).length;
-  const plannedStep = /^Step: (.*)/m.exec(textOf(request.messages[0]))?.[1];
+  const plannedStep = /^Step: (.*)/m.exec(lastText)?.[1];
   if (plannedStep) {
-    const page = task.steps.indexOf(plannedStep) + 1;
-    return pagesSeen === 0 && task.pages > 0 ? [pageCall(page)] : said(`Done: ${plannedStep}`);
+    return task.pages > 0 ? [pageCall(task.steps.indexOf(plannedStep) + 1)] : said(`Done: ${plannedStep}`);
   }
   const { system = "", tools } = request;
   if (system.includes("Action Input:")) {
@@ -39,11 +42,15 @@ function said(text: string): Content {
 }
 
 /** The fields of the schema tell which question is being asked. */
-function decide({ pages, steps, question, answer }: ScriptedTask, fields: JsonObject, prompt: string): object {
+function decide(task: ScriptedTask, fields: JsonObject, prompt: string): object {
+  const { pages, steps, question, answer, route, isIndependent } = task;
   const reason = "That follows from the work so far.";
-  if (fields.strategy) return { reason, strategy: pages > 0 ? "react" : "cot" };
-  if (fields.goal)
-    return { goal: question, plan: steps.map((step) => ({ step, tool: pages > 0 ? TOOL.name : "none" })) };
+  if (fields.strategy) return { reason, strategy: route };
+  if (fields.goal) {
+    const tool = pages > 0 ? TOOL.name : "none";
+    const plan = steps.map((step, index) => ({ step, tool, input: isIndependent ? { page: index + 1 } : undefined }));
+    return { goal: question, plan };
+  }
   if (fields.decision) return { reason, decision: prompt.includes("[pending]") ? "continue" : "finish" };
   // Every strategy lists its best verdict first.
   if (fields.verdict) return { reason, verdict: (fields.verdict as { enum: string[] }).enum[0] };

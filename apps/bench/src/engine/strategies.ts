@@ -13,6 +13,7 @@ import { type ScriptedTask, solve } from "./solver.js";
 const SUM: ScriptedTask = {
   question: "A van carries 18 crates of 24 jars. 37 jars break on the way. How many arrive whole?",
   pages: 0,
+  route: "cot",
   steps: ["Multiply 18 by 24, which gives 432.", "Take 37 from 432, which gives 395."],
   answer: "395",
 };
@@ -20,8 +21,24 @@ const SUM: ScriptedTask = {
 const LOOK_UP: ScriptedTask = {
   question: "Read pages 1 to 3 of the report. How many boxes came back damaged in March?",
   pages: 3,
+  route: "react",
   steps: [1, 2, 3].map((page) => `Find the damaged boxes on page ${page}.`),
   answer: "37",
+};
+
+const CHAIN: ScriptedTask = {
+  question: "Read 50 pages of the report, each of which names the next. How many boxes came back damaged in March?",
+  pages: 50,
+  route: "plan-execute",
+  steps: Array.from({ length: 50 }, (_, index) => `Read the page that step ${index} leads to.`),
+  answer: "37",
+};
+
+const SPREAD: ScriptedTask = {
+  ...CHAIN,
+  question: "Read pages 1 to 50 of the report. How many boxes came back damaged in March?",
+  isIndependent: true,
+  steps: Array.from({ length: 50 }, (_, index) => `Read page ${index + 1}.`),
 };
 
 const STRATEGIES: Record<string, { strategy: Strategy; usesTools?: boolean }> = {
@@ -34,6 +51,7 @@ const STRATEGIES: Record<string, { strategy: Strategy; usesTools?: boolean }> = 
   "react-text": { strategy: reactText(), usesTools: true },
   "plan-execute": { strategy: planExecute(), usesTools: true },
   "plan-execute, replan: false": { strategy: planExecute({ replan: false }), usesTools: true },
+  'plan-execute, replan: "always"': { strategy: planExecute({ replan: "always" }), usesTools: true },
   reflexion: { strategy: reflexion(), usesTools: true },
   verify: { strategy: verify(), usesTools: true },
   auto: { strategy: auto(), usesTools: true },
@@ -67,4 +85,12 @@ export async function strategies(): Promise<string> {
     ]);
   }
   return table(["Strategy", "Sum: calls", "Prompt tokens", "Look-up: calls", "Prompt tokens"], rows);
+}
+
+export async function longJobs(): Promise<string> {
+  const rows: string[][] = [];
+  for (const strategy of [react(), planExecute(), auto()]) {
+    rows.push([`\`${strategy.name}\``, ...(await cost(strategy, CHAIN)), ...(await cost(strategy, SPREAD))]);
+  }
+  return table(["Strategy", "50 dependent steps: calls", "Prompt tokens", "50 look-ups: calls", "Prompt tokens"], rows);
 }

@@ -61,7 +61,6 @@ function lampReply(last, asks) {
       return json({ reason: "The lamp is discontinued, so it cannot be replaced.", decision: "revise", plan });
     return json({ reason: "The order was found.", decision: "continue", plan: [] });
   }
-  if (last.role === "tool") return last.text;
   if (last.text.includes("Step: Look up")) return call("find_order", { order: "1042" });
   if (last.text.includes("Step: Check")) return call("check_stock", { item: "Desk lamp" });
   if (last.text.includes("Step: Refund")) return call("refund", { order: "1042", amount: 64 });

@@ -12,14 +12,16 @@ import type { JsonObject } from "../types/json.js";
 import type { ToolCall } from "../types/message.js";
 import type { Run } from "../types/strategy.js";
 import type { ActionTool, FlowTool, ToolResult } from "../types/tool.js";
-import { viaJson } from "../values/json.js";
+import { findNumber, viaJson } from "../values/json.js";
 import { type Cleared, decide } from "./decide.js";
+import { reportedEnding } from "./doubt.js";
 import { type Ending, editRemark, failure } from "./ending.js";
 import { executeAction } from "./execute.js";
 import { afterFlows, joinQueue } from "./order.js";
 import { toolOutcome } from "./outcome.js";
 import { callLeftByRestart, isRecordedCall, type PendingCall } from "./pending.js";
 import type { PreparedTool } from "./prepare.js";
+import { HOW_TO_CORRECT, runProgram } from "./program.js";
 import { validateCall } from "./validate.js";
 
 // Every tool call takes one path: admit, validate, decide, record its start, execute, record its outcome.
@@ -27,7 +29,8 @@ import { validateCall } from "./validate.js";
 
 type Given = Parameters<Run["callTool"]>[0];
 
-export function toolsOnOffer(engine: Engine, { settings }: Scope): ReadonlyMap<string, PreparedTool> {
+export function toolsOnOffer(engine: Engine, { settings, program }: Scope): ReadonlyMap<string, PreparedTool> {
+  if (program) return program.tools;
   if (!engine.hasSetAside || settings.tools.size === 0) return settings.tools;
   return new Map([...settings.tools, ...engine.contextTools]);
 }
@@ -47,13 +50,14 @@ export async function callTool(
     let live = (task: Task): Promise<Outcome> => runAction(engine, task, pending);
     if (tool && "flow" in tool) {
       const ending = await runFlow(engine, pending, tool, matchesLog, runIn);
-      live = (task) => toolOutcome(engine, task, pending.call, ending);
+      live = (task) => toolOutcome(engine, task, pending, ending);
     }
     const outcome = await engine.driver.perform({ id, scope, matchesLog, live });
     if (outcome.kind !== "tool") throw kangaeError("journal_corrupt", `The journal holds no result for ${id}.`);
 
     const result = toolResultOf(engine.thread.pool, pending.call, outcome);
-    scope.guard.see(result);
+    const reused = engine.log.calls.get(outcome.reused ?? "");
+    if (!scope.program) scope.guard.see(result, reused?.type === "tool-call" ? reused.call.id : undefined);
     if (outcome.setAside) engine.hasSetAside = true;
     return result;
   });
@@ -62,12 +66,13 @@ export async function callTool(
 async function runAction(engine: Engine, task: Task, pending: PendingCall): Promise<Outcome> {
   const refusal = admit(engine, task, pending);
   if (refusal) return refusal;
-  const cleared = await clear(engine, task, pending, joinQueue(engine, task, pending.prepared));
+  const awaitTurn = joinQueue(engine, task, pending.prepared);
+  const cleared = reportedEnding(engine.log, pending.id) ?? (await clear(engine, task, pending, awaitTurn));
   const ending =
     "input" in cleared
       ? await executeAction(engine, task, pending, pending.prepared?.tool as ActionTool<unknown>, cleared)
       : cleared;
-  return toolOutcome(engine, task, pending.call, ending);
+  return toolOutcome(engine, task, pending, ending);
 }
 
 /** A flow is executed again on resume, like a strategy, between two recorded effects: its clearance and its result. */
@@ -79,7 +84,7 @@ async function runFlow(
   runIn: (scope: Scope) => Run,
 ): Promise<Ending> {
   const { id, scope, call } = pending;
-  const { schema, isAgent } = pending.prepared as PreparedTool;
+  const { schema, isAgent, callable } = pending.prepared as PreparedTool;
   async function live(task: Task): Promise<Outcome> {
     const refusal = admit(engine, task, pending);
     if (refusal) return refusal;
@@ -101,11 +106,15 @@ async function runFlow(
     // What a schema makes of the arguments need not be JSON, so the journal cannot hold it for a resume.
     const input = await engine.driver.hold(schema.check(edited ?? call.input));
     if (input.problem !== undefined) throw new Error(`its arguments are no longer valid: ${input.problem}.`);
-    const value = await tool.flow(input.value, runIn(createScope(id, scope.chain, scope.settings)));
+    const value = callable
+      ? await runProgram(engine, pending, callable, (inner, program) => tool.flow(input.value, runIn(inner), program))
+      : await tool.flow(input.value, runIn(createScope(id, scope.chain, scope.settings)));
     // An agent's answer is a model's summary, which may leave a write out.
     return { value, effect: "read", remarks: [editRemark(edited), isAgent && written()] };
   } catch (error) {
-    return { ...failure(`${call.name} failed: ${errorInfo(error, "").message}`), remarks: [written()] };
+    const writes = written();
+    const remarks = [writes, callable && writes && HOW_TO_CORRECT];
+    return { ...failure(`${call.name} failed: ${errorInfo(error, "").message}`), remarks };
   }
 }
 
@@ -133,7 +142,8 @@ function admit(engine: Engine, task: Task, pending: PendingCall): StopOutcome | 
   const refusal = closedToNewWork(task) ?? admitToolCall(task.scope, log.entries);
   if (refusal) return refusal;
   const isAgent = prepared?.isAgent || undefined;
-  thread.record({ type: "tool-call", id, call, isAgent, continues: callLeftByRestart(log, pending) });
+  const isProgram = prepared?.callable && true;
+  thread.record({ type: "tool-call", id, call, isAgent, isProgram, continues: callLeftByRestart(log, pending) });
   return undefined;
 }
 
@@ -141,7 +151,7 @@ function admit(engine: Engine, task: Task, pending: PendingCall): StopOutcome | 
 function pendingCall(engine: Engine, scope: Scope, id: string, given: Given): PendingCall {
   const recorded = engine.log.calls.get(id);
   const spareId = recorded?.type === "tool-call" ? recorded.call.id : mintCallId(`${engine.log.start.runId} ${id}`);
-  const { id: callId = spareId, name, input, problem } = given as Partial<ToolCall>;
+  const { id: callId = spareId, name, input, problem = nonFiniteProblem(input) } = given as Partial<ToolCall>;
   const call: ToolCall = {
     type: "tool-call",
     id: callId,
@@ -155,4 +165,10 @@ function pendingCall(engine: Engine, scope: Scope, id: string, given: Given): Pe
     prepared: toolsOnOffer(engine, scope).get(call.name),
     calledAtSeq: engine.driver.deliveredSeq,
   };
+}
+
+/** JSON would turn such a number into null. */
+function nonFiniteProblem(input: unknown): string | undefined {
+  const found = findNumber(input, (number) => !Number.isFinite(number));
+  return found === undefined ? undefined : `they hold ${found}, which is not a finite number`;
 }

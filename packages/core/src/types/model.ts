@@ -7,6 +7,8 @@ export interface ToolSpec {
   description: string;
   /** A JSON Schema whose root is an object. */
   inputSchema: JsonObject;
+  /** What the tool returns, if it says. For strategies: no provider is sent it. */
+  outputSchema?: JsonObject;
 }
 
 /** What the engine wants from a model. The provider drops or translates whatever its model would refuse. */

@@ -13,7 +13,7 @@ const year = { step: "Find the current year.", tool: "clock" };
 const found: Step = { ...find, number: 1, needs: [], status: "done", result: "[holiday.md]\nThe ferry crossing takes 3.5 hours." };
 const notFound: Step = { ...found, status: "failed", result: "Nothing mentions a ferry." };
 const toConvert: Step = { ...convert, number: 2, status: "pending" };
-const converted: Step = { ...toConvert, status: "done", result: "210" };
+const converted: Step = { ...toConvert, status: "done", called: '{"expression":"3.5 * 60"}', result: "210" };
 
 export const PLANS: { request: string; goal: string; steps: Proposed[] }[] = [
   { request: QUESTION, goal: GOAL, steps: [find, convert] },

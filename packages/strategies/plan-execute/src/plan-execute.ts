@@ -88,7 +88,7 @@ export function planExecute(options: PlanExecuteOptions = {}): Strategy {
   function withReport(run: Run, thread: readonly Message[], { steps }: Plan, prompt: string): Message[] {
     const made = run.writes();
     const text = made.length > 0 ? `${prompts.writes(describeCalls(made))}\n\n${prompt}` : prompt;
-    const [images, results] = [steps.flatMap(({ images = [] }) => images), steps.map(({ result }) => result)];
+    const [images, results] = [steps.flatMap(({ images = [] }) => images), steps.flatMap(({ called, result }) => [called, result])];
     return [...thread, reportMessage([text, ...images], [...made, ...results], { maxTokens: maxResultTokens })];
   }
 

@@ -17,6 +17,8 @@ export interface Step extends Proposed {
   number: number;
   needs: number[];
   status: "pending" | "running" | "done" | "failed";
+  /** The arguments that it really ran with, as JSON. */
+  called?: string;
   /** As models read it, with its `images`. References draw on `value`. */
   result?: string;
   images?: ImagePart[];

@@ -26,8 +26,13 @@ export interface PlanExecutePrompts {
   answerExamples(): readonly Message[];
 }
 
-function wording({ step, input = {} }: Proposed): string {
-  return Object.keys(input).length > 0 ? `${step} ${JSON.stringify(input)}` : step;
+function toolLine({ name, description, inputSchema: { $schema: _, ...input }, outputSchema }: ToolSpec): string {
+  const returns = outputSchema ? ` Returns: ${JSON.stringify(outputSchema)}` : "";
+  return `- ${name}: ${description} Arguments: ${JSON.stringify(input)}${returns}\n`;
+}
+
+function wording({ step, input = {}, called = JSON.stringify(input) }: Proposed & Pick<Step, "called">): string {
+  return called === "{}" ? step : `${step} ${called}`;
 }
 
 function line(step: Step): string {
@@ -53,7 +58,7 @@ export function defaultPrompts(parallel: boolean): PlanExecutePrompts {
     [
       `Each step is one action with one tool. ${parallel ? 'In "needs", list the steps that must finish first; the others run at the same time.' : "Steps run in order."} Use as few as you can, with none for writing the answer, and write in the language of the request.`,
       'Put the tool\'s arguments in "input" only if you know them now. An argument may be "{result-1}", the result of step 1, or a field of it, as in "{result-1.items[0].id}". Leave "input" out if a result must be read first.',
-      `Tools:\n${tools.map(({ name, description, inputSchema: { properties } }) => `- ${name}: ${description} Arguments: ${JSON.stringify(properties)}\n`).join("")}- ${NO_TOOL}: a step of thinking or writing, or one that needs several tools.`,
+      `Tools:\n${tools.map(toolLine).join("")}- ${NO_TOOL}: a step of thinking or writing, or one that needs several tools.`,
     ].join("\n\n");
   const inForm = (plan: Proposed[], first: number): Proposed[] =>
     plan.map(({ step, tool, needs = [], input }, index) => (parallel ? { number: first + index, step, tool, needs, input } : { step, tool, input }));

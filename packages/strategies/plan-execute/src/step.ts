@@ -17,7 +17,7 @@ export interface Work {
   hasNews: boolean;
 }
 
-type Outcome = Pick<Step, "status" | "result" | "value" | "images">;
+type Outcome = Pick<Step, "status" | "called" | "result" | "value" | "images">;
 
 /** Makes the call that the plan holds, or else has the `executor` model carry the step out. */
 export async function carryOut(run: Run, settings: Settings, work: Work): Promise<Outcome> {
@@ -44,7 +44,7 @@ async function askExecutor(run: Run, settings: Settings, work: Work, tool?: Run[
   const { prompts, executor, stepTools, checkCalls, maxResultTokens: maxTokens } = settings;
   const { thread, goal, step, earlier } = work;
   // A message for each result is stored once, and each prompt then extends the last, so caches hit.
-  const known = earlier.map((past) => reportMessage([prompts.result(past), ...(past.images ?? [])], [past.result], { maxTokens }));
+  const known = earlier.map((past) => reportMessage([prompts.result(past), ...(past.images ?? [])], [past.called, past.result], { maxTokens }));
   const task = prompts.step({ request: textOf(thread.at(-1)), goal, step: { ...step, step: inWords(step.step, earlier) }, earlier });
   const saying = (text: string): Message[] => [...thread, ...known, userMessage(text)];
   // A model that copies the plan's reference need not type a long value out, and cannot alter it.
@@ -99,6 +99,7 @@ async function askExecutor(run: Run, settings: Settings, work: Work, tool?: Run[
 function outcomeOf(results: readonly ToolResult[]): Outcome {
   return {
     status: results.some(({ isError }) => isError) ? "failed" : "done",
+    called: results.map(({ call }) => JSON.stringify(call.input)).join(" "),
     result: results.map(({ whole, message }) => whole ?? textOf(message)).join("\n"),
     value: results.length === 1 ? results[0]?.value : results.map(({ value }) => value),
     images: results.flatMap(({ message }) => message.content.filter((part) => part.type === "image")),

@@ -135,6 +135,13 @@ describe.each([false, true])("with parallel: %s", (parallel) => {
     for (const { messages } of model.requests.slice(1)) expect(messages.flatMap(({ content }) => content)).toContainEqual(image);
   });
 
+  it("the planner is told the fields that a tool says it returns", async () => {
+    const typed = { ...toolsFor([])[0], name: "order", output: { type: "object", properties: { sku: { type: "string" } } } };
+    const { agent, model } = setUp([plan(), "Done."], {}, {}, [typed]);
+    await agent.run("go");
+    expect(model.requests[0].system).toMatch(/- order: .*Returns: .*"sku"/);
+  });
+
   it("takes the prompts named for a parallel plan only in one", async () => {
     const { agent, model } = setUp([plan(), "Done."], {}, { prompts: { parallelPlanner: () => "Mine" } });
     await agent.run("go");

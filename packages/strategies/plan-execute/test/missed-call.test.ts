@@ -46,7 +46,7 @@ test.each([{}, { parallel: true }])("with %j, a made-up result gives way to a re
   const { answer } = await run();
   expect(called).toEqual(["get high"]);
   expect(executor.requests.map(lastText).join()).not.toContain("28");
-  expect(answer).toMatch(/\[done\] Do it\.\s+Result: <high>\n/);
+  expect(answer).toMatch(/\[done\] Do it\. {"key":"high"}\s+Result: <high>\n/);
 
   const replayed = await checkStrategy({ task: "go", ...setUp("get", script, options).parts });
   expect(replayed.answer).toBe(answer);
