@@ -91,7 +91,9 @@ function startSession(thread: Thread, options: ContextOptions, policies: readonl
 
     fullness(request: ModelRequest, call: ContextTarget): number {
       const window = capped(call).contextWindow ?? Number.POSITIVE_INFINITY;
-      return (preambleTokens(request) + historyTokens(request.messages)) / toEstimated(window, notesOn(call).measurement);
+      return (
+        (preambleTokens(request) + historyTokens(request.messages)) / toEstimated(window, notesOn(call).measurement)
+      );
     },
 
     observe(request: ModelRequest, usage: TokenUsage, call: ContextTarget & Pick<FitCall, "warn">): void {

@@ -19,7 +19,8 @@ export function reportMessage(
   const texts = new Set(quoted.flatMap((item) => (typeof item === "object" ? textsOf(item) : (item ?? []))));
   const found: [number, number][] = [];
   for (const quote of [...texts].filter(({ length }) => length > LEAST_QUOTE)) {
-    for (let at = text.indexOf(quote); at >= 0; at = text.indexOf(quote, at + quote.length)) found.push([at, at + quote.length]);
+    for (let at = text.indexOf(quote); at >= 0; at = text.indexOf(quote, at + quote.length))
+      found.push([at, at + quote.length]);
   }
   const quotes: typeof found = [];
   for (const span of found.sort((a, b) => a[0] - b[0] || b[1] - a[1])) {

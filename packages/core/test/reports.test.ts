@@ -10,7 +10,8 @@ import { treeOfThoughts } from "@kangae/tree-of-thoughts";
 import { describe, expect, it } from "vitest";
 
 const allText = ({ messages }) => messages.map(textOf).join("\n");
-const rows = (count, text = "holds lamp oil") => Array.from({ length: count }, (_, n) => `Row ${n + 1} ${text}.`).join("\n");
+const rows = (count, text = "holds lamp oil") =>
+  Array.from({ length: count }, (_, n) => `Row ${n + 1} ${text}.`).join("\n");
 const finish = { json: { reason: "Enough.", decision: "finish" } };
 const verdict = (verdict) => ({ json: { reason: "So.", verdict } });
 const read = (key) => ({ calls: [{ name: "get", input: { key } }] });
@@ -25,12 +26,17 @@ const getter = (results) => ({
 const planFor = (results) => ({
   json: {
     goal: "Write it",
-    plan: [...results.map((_, key) => ({ step: "Read.", tool: "get", input: { key } })), { step: "Write.", tool: "none" }],
+    plan: [
+      ...results.map((_, key) => ({ step: "Read.", tool: "get", input: { key } })),
+      { step: "Write.", tool: "none" },
+    ],
   },
 });
 /** Without the one that the scripted model earns by its low counts of tokens. */
 const warningsOf = async ({ store }, { runId }) =>
-  (await readRun(store, runId)).events.flatMap(({ type, code }) => (type === "warning" && code !== "prompt_truncated" ? [code] : []));
+  (await readRun(store, runId)).events.flatMap(({ type, code }) =>
+    type === "warning" && code !== "prompt_truncated" ? [code] : [],
+  );
 
 describe.each([
   ["no context", undefined],
@@ -46,13 +52,18 @@ describe.each([
     const table = rows(6000);
 
     it("every call of a plan sees the thread, the whole request and the whole results", async () => {
-      const [request, draft] = [rows(80, "は必須の要件であり、画面の設計書に必ず記載しなければならない"), rows(400, "is drafted")];
+      const [request, draft] = [
+        rows(80, "は必須の要件であり、画面の設計書に必ず記載しなければならない"),
+        rows(400, "is drafted"),
+      ];
       const script = [planFor([table]), draft, finish, "Done."];
       const { agent, model } = setUp(planExecute(), script, [table], 400_000);
       const first = createAgent({ model: scriptedModel(["Noted."]), strategy: direct(), store: agent.store });
       const result = await agent.run(request, { threadId: (await first.run("A complaint")).threadId });
 
-      const seen = model.requests.map((sent) => ["A complaint", request, table, draft].filter((text) => allText(sent).includes(text)).length);
+      const seen = model.requests.map(
+        (sent) => ["A complaint", request, table, draft].filter((text) => allText(sent).includes(text)).length,
+      );
       expect([seen, await warningsOf(agent, result)]).toEqual([[2, 3, 4, 4], []]);
     });
 
@@ -119,7 +130,14 @@ describe.each([
         const text = allText(request);
         if (!text.includes("Proposed answer")) return request.messages.length === 1 ? read(0) : "Row 1500 has oil.";
         if (text.includes("Row 1500 holds lamp oil")) return verdict("pass");
-        return { calls: [{ name: "read_set_aside", input: { id: Number(/read_set_aside, id (\d+)/.exec(text)[1]), search: "Row 1500 " } }] };
+        return {
+          calls: [
+            {
+              name: "read_set_aside",
+              input: { id: Number(/read_set_aside, id (\d+)/.exec(text)[1]), search: "Row 1500 " },
+            },
+          ],
+        };
       }
       // The actor's window is large, so only the judge has to page.
       const { parts } = setUp(verify(), script, [rows(3000)], 400_000);

@@ -178,13 +178,7 @@ describe("every write is known", () => {
   const plan = { json: { goal: "g", plan: [{ step: "Pay", tool: "pay" }] } };
 
   it("to the next turn, after a plan", async () => {
-    const script = [
-      plan,
-      call("pay", { amount: 7 }),
-      { json: { reason: "r", decision: "finish" } },
-      "Ok.",
-      "Yes.",
-    ];
+    const script = [plan, call("pay", { amount: 7 }), { json: { reason: "r", decision: "finish" } }, "Ok.", "Yes."];
     const { agent, model } = reactAgent(script, { strategy: planExecute(), tools: [write("pay")] });
     const { threadId } = await agent.run("go");
     await reactAgent([], { model, store: agent.store }).agent.run("Paid?", { threadId });

@@ -36,7 +36,8 @@ export async function bestEffortAnswer(
     const request = reportMessage(`${heading}:\n${shown.join("\n")}\n\n${ANSWER_NOW}`, shown);
     const messages = [...input.messages, ...transcript, shown.length > 0 ? request : userMessage(ANSWER_NOW)];
     return lastCall(engine, scope, { messages, output, label: "best-effort answer" }).catch((error) => {
-      if (["invalid_output", "context_overflow", "model_refused"].some((code) => hasCode(error, code))) return undefined;
+      if (["invalid_output", "context_overflow", "model_refused"].some((code) => hasCode(error, code)))
+        return undefined;
       throw error;
     });
   }

@@ -36,7 +36,11 @@ export async function fitRequest(
   const summariserFacts = summariser === model ? facts : await factsOf(summariser, task.signal);
   task.signal.throwIfAborted();
 
-  const pinned = new Set([...examples, ...tasks, ...request.messages.filter(isReport)].map((message) => pool.put(adaptMessage(message, model.capabilities))));
+  const pinned = new Set(
+    [...examples, ...tasks, ...request.messages.filter(isReport)].map((message) =>
+      pool.put(adaptMessage(message, model.capabilities)),
+    ),
+  );
   const view = { ...request, messages: withEarlierCompactions(thread, request.messages) };
   const compaction = await context.fit(view, {
     model: facts.model,

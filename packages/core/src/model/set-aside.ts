@@ -75,7 +75,10 @@ export function withinWindow(
   function excerpt(text: string, most: number): string {
     if (text.length <= most) return text;
     const half = Math.floor((most - LEAST_EXCERPT / 2) / 2);
-    const id = pool.put({ setAside: text, page: Math.max(LEAST_EXCERPT, Math.floor(Math.min(room, length * fitting * scale) / 4)) });
+    const id = pool.put({
+      setAside: text,
+      page: Math.max(LEAST_EXCERPT, Math.floor(Math.min(room, length * fitting * scale) / 4)),
+    });
     const pointer = `[${text.length - 2 * half} characters are set aside. Read them with ${READER.name}, id ${id}, offset ${half}.]`;
     left += text.length - 2 * half;
     return `${text.slice(0, half)}\n${pointer}\n${text.slice(-half)}`.toWellFormed();
@@ -84,9 +87,14 @@ export function withinWindow(
   let messages: Message[];
   if (equalShare(quotes, byWindow) >= LEAST_EXCERPT) {
     const most = Math.max(equalShare(quotes, Math.min(byWindow, byOption)), LEAST_EXCERPT);
-    messages = request.messages.map((message) => withText(message, (part) => withQuotes(part, (text) => excerpt(text, most))));
+    messages = request.messages.map((message) =>
+      withText(message, (part) => withQuotes(part, (text) => excerpt(text, most))),
+    );
   } else {
-    const all = excerpt(reports.map(({ text }) => text).join("\n\n"), Math.max(length * fitting * scale, LEAST_EXCERPT));
+    const all = excerpt(
+      reports.map(({ text }) => text).join("\n\n"),
+      Math.max(length * fitting * scale, LEAST_EXCERPT),
+    );
     messages = request.messages.flatMap((message, index) => {
       if (index === upToReports.length - 1) return [withText(message, () => all)];
       // A report may share its message with the task, or with images.
@@ -103,12 +111,16 @@ export function withinWindow(
 function withText(message: Message, change: (part: Report) => string): Message {
   const report = reportIn(message);
   if (!report) return message;
-  const content = message.content.map((part) => (part === report ? { ...report, text: change(report), report: { quotes: [] } } : part));
+  const content = message.content.map((part) =>
+    part === report ? { ...report, text: change(report), report: { quotes: [] } } : part,
+  );
   return { ...message, content } as Message;
 }
 
 function withQuotes({ text, report }: Report, change: (quote: string) => string): string {
-  const pieces = report.quotes.map(([start, end], index) => text.slice(report.quotes[index - 1]?.[1] ?? 0, start) + change(text.slice(start, end)));
+  const pieces = report.quotes.map(
+    ([start, end], index) => text.slice(report.quotes[index - 1]?.[1] ?? 0, start) + change(text.slice(start, end)),
+  );
   return pieces.join("") + text.slice(report.quotes.at(-1)?.[1] ?? 0);
 }
 
@@ -136,7 +148,9 @@ export function withPages(pool: Pool, reading: readonly Message[], reply: Genera
   if (reads.length > KEPT_PAGES) pages.push(`[Only ${KEPT_PAGES} pages fit at once. Ask for the others again.]`);
   // The model's own words stay as its notes.
   const earlier = reading.map((message, index) =>
-    message.role === "user" && (index < reading.length - 1 || reads.length > 1) ? userMessage("[Cleared to save space.]") : message,
+    message.role === "user" && (index < reading.length - 1 || reads.length > 1)
+      ? userMessage("[Cleared to save space.]")
+      : message,
   );
   return [...earlier, assistantMessage(said.join("\n").trim()), userMessage(pages.join("\n\n"))];
 }

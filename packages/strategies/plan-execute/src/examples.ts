@@ -10,7 +10,13 @@ const convert = { step: "Convert the crossing time to minutes.", tool: "calculat
 const seats = { step: "Calculate the number of free seats.", tool: "calculator" };
 const year = { step: "Find the current year.", tool: "clock" };
 
-const found: Step = { ...find, number: 1, needs: [], status: "done", result: "[holiday.md]\nThe ferry crossing takes 3.5 hours." };
+const found: Step = {
+  ...find,
+  number: 1,
+  needs: [],
+  status: "done",
+  result: "[holiday.md]\nThe ferry crossing takes 3.5 hours.",
+};
 const notFound: Step = { ...found, status: "failed", result: "Nothing mentions a ferry." };
 const toConvert: Step = { ...convert, number: 2, status: "pending" };
 const converted: Step = { ...toConvert, status: "done", called: '{"expression":"3.5 * 60"}', result: "210" };
@@ -22,7 +28,10 @@ export const PLANS: { request: string; goal: string; steps: Proposed[] }[] = [
   {
     request: "The bridge was built in 1951. How old is it?",
     goal: "The bridge's age",
-    steps: [{ ...year, input: {} }, { step: "Subtract 1951 from the current year.", tool: "calculator", needs: [1] }],
+    steps: [
+      { ...year, input: {} },
+      { step: "Subtract 1951 from the current year.", tool: "calculator", needs: [1] },
+    ],
   },
   {
     request: "Look up how much heavier my suitcase is than my backpack.",
@@ -38,8 +47,22 @@ export const PLANS: { request: string; goal: string; steps: Proposed[] }[] = [
 type Call = { request: string; earlier: Step[]; steps: [Proposed]; thought: string; input: JsonObject; result: string };
 
 export const CALLS: Call[] = [
-  { request: QUESTION, earlier: [], steps: [{ ...find, input: {} }], thought: "I need the crossing time.", input: find.input, result: `${found.result}` },
-  { request: "Which year is it?", earlier: [], steps: [year], thought: "I need the date.", input: {}, result: "Monday 2019-04-08" },
+  {
+    request: QUESTION,
+    earlier: [],
+    steps: [{ ...find, input: {} }],
+    thought: "I need the crossing time.",
+    input: find.input,
+    result: `${found.result}`,
+  },
+  {
+    request: "Which year is it?",
+    earlier: [],
+    steps: [year],
+    thought: "I need the date.",
+    input: {},
+    result: "Monday 2019-04-08",
+  },
   {
     request: HALL,
     earlier: [],
@@ -64,7 +87,10 @@ export const DECISIONS: (Proposal & { steps: Step[] })[] = [
     steps: [notFound, toConvert],
     reason: "The last step failed, so I revise.",
     decision: "revise",
-    plan: [{ step: "Find the boat's timetable.", tool: NO_TOOL }, { step: convert.step, tool: NO_TOOL, needs: [2] }],
+    plan: [
+      { step: "Find the boat's timetable.", tool: NO_TOOL },
+      { step: convert.step, tool: NO_TOOL, needs: [2] },
+    ],
   },
   { steps: [found, toConvert], reason: "More steps are pending, so I continue.", decision: "continue" },
   { steps: [found, converted], reason: "No step is pending, so I finish.", decision: "finish" },

@@ -23,7 +23,9 @@ export interface PlanExecuteOptions {
   /** About how much of the steps' results one prompt may hold. Default: what the model's window holds. */
   maxResultTokens?: number;
   /** `parallelPlanner` and its like stand for `planner` and its like when `parallel` is set. */
-  prompts?: Partial<PlanExecutePrompts & { [Name in Planning as `parallel${Capitalize<Name>}`]: PlanExecutePrompts[Name] }>;
+  prompts?: Partial<
+    PlanExecutePrompts & { [Name in Planning as `parallel${Capitalize<Name>}`]: PlanExecutePrompts[Name] }
+  >;
 }
 
 export type Settings = PlanExecuteOptions &
@@ -33,7 +35,8 @@ export function withDefaults(options: PlanExecuteOptions): Settings {
   const { replan = true, maxReplans = 3, maxSteps = 100, review = false, parallel = false } = options;
   const { stepTools = "named", checkCalls = true, maxResultTokens } = options;
   function demand(name: keyof PlanExecuteOptions, isValid: boolean, wanted: string): void {
-    if (!isValid) throw kangaeError("invalid_option", `${name} must be ${wanted}, not ${JSON.stringify(options[name])}.`);
+    if (!isValid)
+      throw kangaeError("invalid_option", `${name} must be ${wanted}, not ${JSON.stringify(options[name])}.`);
   }
   demand("stepTools", ["named", "all"].includes(stepTools), '"named" or "all"');
   demand("replan", [true, false, "always"].includes(replan), 'true, false or "always"');

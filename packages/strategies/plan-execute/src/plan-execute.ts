@@ -65,7 +65,8 @@ export function planExecute(options: PlanExecuteOptions = {}): Strategy {
 
     async function whenReady(step: Step, scope: Run): Promise<void> {
       // A write keeps its place in the plan, because planners forget that a later read depends on it.
-      const follows = (other: Step): boolean => step.needs.includes(other.number) || writes(run, step) || writes(run, other);
+      const follows = (other: Step): boolean =>
+        step.needs.includes(other.number) || writes(run, step) || writes(run, other);
       const awaited = pending.filter((other) => other.number < step.number && follows(other));
       if (replan === "always" && awaited.length > 0) return;
       await Promise.all(awaited.map((other) => ended.get(other)));
@@ -79,7 +80,8 @@ export function planExecute(options: PlanExecuteOptions = {}): Strategy {
       show();
     }
 
-    const start = (step: Step, scope: Run): Promise<void> => ended.set(step, whenReady(step, scope)).get(step) as Promise<void>;
+    const start = (step: Step, scope: Run): Promise<void> =>
+      ended.set(step, whenReady(step, scope)).get(step) as Promise<void>;
     show();
     await run.map("step", pending, start, { concurrency: Number.POSITIVE_INFINITY, ...guard });
   }
@@ -88,7 +90,10 @@ export function planExecute(options: PlanExecuteOptions = {}): Strategy {
   function withReport(run: Run, thread: readonly Message[], { steps }: Plan, prompt: string): Message[] {
     const made = run.writes();
     const text = made.length > 0 ? `${prompts.writes(describeCalls(made))}\n\n${prompt}` : prompt;
-    const [images, results] = [steps.flatMap(({ images = [] }) => images), steps.flatMap(({ called, result }) => [called, result])];
+    const [images, results] = [
+      steps.flatMap(({ images = [] }) => images),
+      steps.flatMap(({ called, result }) => [called, result]),
+    ];
     return [...thread, reportMessage([text, ...images], [...made, ...results], { maxTokens: maxResultTokens })];
   }
 

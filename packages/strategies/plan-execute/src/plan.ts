@@ -6,10 +6,22 @@ import { referencesIn, renumbered } from "./references.js";
 export const NO_TOOL = "none";
 
 /** A step as the planner writes it. Only a parallel plan has `number` and `needs`, and only a revision `again`. */
-export type Proposed = { number?: number; step: string; tool: string; needs?: number[]; input?: JsonObject; again?: boolean };
+export type Proposed = {
+  number?: number;
+  step: string;
+  tool: string;
+  needs?: number[];
+  input?: JsonObject;
+  again?: boolean;
+};
 
 /** What the planner replies: a `goal` at first, and later a `decision`. */
-export type Proposal = { goal?: string; reason?: string; decision?: "finish" | "continue" | "revise"; plan?: Proposed[] };
+export type Proposal = {
+  goal?: string;
+  reason?: string;
+  decision?: "finish" | "continue" | "revise";
+  plan?: Proposed[];
+};
 
 /** A step as the strategy tracks it. Only the strategy sets `status`; a model can only propose what is still to do. */
 export interface Step extends Proposed {
@@ -53,7 +65,9 @@ export function proposalSchema({ tools }: Run, { parallel, maxSteps }: Settings,
 export function proposalOf(steps: readonly Step[], parallel: boolean): Proposed[] {
   return steps
     .filter(isPending)
-    .map(({ number, step, tool, needs, input }) => (parallel ? { number, step, tool, needs, input } : { step, tool, input }));
+    .map(({ number, step, tool, needs, input }) =>
+      parallel ? { number, step, tool, needs, input } : { step, tool, input },
+    );
 }
 
 /**
@@ -83,7 +97,9 @@ export function link(run: Run, before: readonly Step[], proposed: Proposed[], pa
     const outdates = (other: Step): boolean =>
       isPending(other)
         ? writes(run, other) || needs.includes(other.number)
-        : other.number > (twin?.number ?? 0) && !!other.wrote?.length && !waiting.some((later) => isRepeat(run, later, other));
+        : other.number > (twin?.number ?? 0) &&
+          !!other.wrote?.length &&
+          !waiting.some((later) => isRepeat(run, later, other));
     const stands = twin && !steps.some(outdates);
     numbers.set(next.number, stands ? twin.number : step.number);
     if (!stands) steps.push(step);
@@ -110,7 +126,14 @@ function numberingProblem(proposed: readonly Proposed[], done: readonly Step[]):
 
 /** The same write is a repeat however it is described. The same read in other words may be a check on a write. */
 export function isRepeat(run: Run, a: Proposed, b: Proposed): boolean {
-  const [first, second] = [a, b].map(({ step }) => step.normalize("NFKC").toLowerCase().replace(/^\s*\d+[.)]\s+|[.。\s]+$/g, ""));
+  const [first, second] = [a, b].map(({ step }) =>
+    step
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/^\s*\d+[.)]\s+|[.。\s]+$/g, ""),
+  );
   if (a.tool !== b.tool || !a.input || !b.input) return a.tool === b.tool && first === second;
-  return isDeepStrictEqual(a.input, b.input) && (first === second || (writes(run, a) && Object.keys(a.input).length > 0));
+  return (
+    isDeepStrictEqual(a.input, b.input) && (first === second || (writes(run, a) && Object.keys(a.input).length > 0))
+  );
 }

@@ -1,6 +1,16 @@
 import { assistantMessage, type Json, type Message, type Run, userMessage } from "@kangae/core";
 import type { Settings } from "./options.js";
-import { isPending, isRepeat, link, NO_TOOL, type Proposal, type Proposed, proposalOf, proposalSchema, type Step } from "./plan.js";
+import {
+  isPending,
+  isRepeat,
+  link,
+  NO_TOOL,
+  type Proposal,
+  type Proposed,
+  proposalOf,
+  proposalSchema,
+  type Step,
+} from "./plan.js";
 
 /** One or two repeats at the end may be a check on the work before them. */
 const LEAST_LOOP = 3;
@@ -60,7 +70,9 @@ function withoutLoop(run: Run, plan: Proposed[], { maxSteps }: Settings): Propos
   if (plan.length < maxSteps) return plan;
   const kept = plan.findLastIndex((step, index) => plan.findIndex((other) => isRepeat(run, other, step)) === index) + 1;
   if (plan.length - kept < LEAST_LOOP) return plan;
-  run.note("loop", { text: `The plan repeated itself up to maxSteps, so its last ${plan.length - kept} steps were left out.` });
+  run.note("loop", {
+    text: `The plan repeated itself up to maxSteps, so its last ${plan.length - kept} steps were left out.`,
+  });
   return plan.slice(0, kept);
 }
 

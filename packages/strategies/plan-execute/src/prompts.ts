@@ -61,8 +61,13 @@ export function defaultPrompts(parallel: boolean): PlanExecutePrompts {
       `Tools:\n${tools.map(toolLine).join("")}- ${NO_TOOL}: a step of thinking or writing, or one that needs several tools.`,
     ].join("\n\n");
   const inForm = (plan: Proposed[], first: number): Proposed[] =>
-    plan.map(({ step, tool, needs = [], input }, index) => (parallel ? { number: first + index, step, tool, needs, input } : { step, tool, input }));
-  const turn = (question: string, reply: object): Message[] => [userMessage(question), assistantMessage(JSON.stringify(reply))];
+    plan.map(({ step, tool, needs = [], input }, index) =>
+      parallel ? { number: first + index, step, tool, needs, input } : { step, tool, input },
+    );
+  const turn = (question: string, reply: object): Message[] => [
+    userMessage(question),
+    assistantMessage(JSON.stringify(reply)),
+  ];
 
   return {
     planner: (tools) => `Plan the user's latest request. State the goal, and list the steps to it.\n\n${rules(tools)}`,
@@ -76,14 +81,22 @@ export function defaultPrompts(parallel: boolean): PlanExecutePrompts {
     step: task,
     scratchpad: "Before you call the tool, say in one sentence what you know and what you need.",
     stepExamples: (tools) =>
-      examplesFor(tools, CALLS).flatMap(({ request, earlier, steps: [step], thought, input, result }, index): Message[] => {
-        const [id, name] = [`example_${index}`, step.tool];
-        return [
-          userMessage([request, ...earlier.map(line), task({ step })].join("\n\n")),
-          { role: "assistant", content: [{ type: "text", text: thought }, { type: "tool-call", id, name, input }] },
-          { role: "tool", callId: id, name, content: [{ type: "text", text: result }] },
-        ];
-      }),
+      examplesFor(tools, CALLS).flatMap(
+        ({ request, earlier, steps: [step], thought, input, result }, index): Message[] => {
+          const [id, name] = [`example_${index}`, step.tool];
+          return [
+            userMessage([request, ...earlier.map(line), task({ step })].join("\n\n")),
+            {
+              role: "assistant",
+              content: [
+                { type: "text", text: thought },
+                { type: "tool-call", id, name, input },
+              ],
+            },
+            { role: "tool", callId: id, name, content: [{ type: "text", text: result }] },
+          ];
+        },
+      ),
     missedCall: (text, { name, description }) =>
       `${text}\n\nThe tool ${name}: ${description}\nWrite the arguments of the call to ${name} that this step needs.`,
     replanner: (tools) =>
@@ -93,7 +106,9 @@ export function defaultPrompts(parallel: boolean): PlanExecutePrompts {
         rules(tools),
       ].join("\n\n"),
     replannerExamples: () =>
-      DECISIONS.flatMap(({ steps, plan, ...reply }) => turn(`${QUESTION}\n\n${progress(GOAL, steps)}`, { ...reply, plan: plan && inForm(plan, 2) })),
+      DECISIONS.flatMap(({ steps, plan, ...reply }) =>
+        turn(`${QUESTION}\n\n${progress(GOAL, steps)}`, { ...reply, plan: plan && inForm(plan, 2) }),
+      ),
     progress,
     rejection: (reason) => `I do not accept that plan: ${reason}\nWrite a new one.`,
     invalidPlan: (problem) => `That plan cannot run. ${problem} Write it again, corrected.`,

@@ -1,4 +1,12 @@
-import { type JsonObject, type Message, type Run, reportMessage, type ToolResult, textOf, userMessage } from "@kangae/core";
+import {
+  type JsonObject,
+  type Message,
+  type Run,
+  reportMessage,
+  type ToolResult,
+  textOf,
+  userMessage,
+} from "@kangae/core";
 import { react } from "@kangae/react";
 import type { Settings } from "./options.js";
 import type { Step } from "./plan.js";
@@ -44,8 +52,15 @@ async function askExecutor(run: Run, settings: Settings, work: Work, tool?: Run[
   const { prompts, executor, stepTools, checkCalls, maxResultTokens: maxTokens } = settings;
   const { thread, goal, step, earlier } = work;
   // A message for each result is stored once, and each prompt then extends the last, so caches hit.
-  const known = earlier.map((past) => reportMessage([prompts.result(past), ...(past.images ?? [])], [past.called, past.result], { maxTokens }));
-  const task = prompts.step({ request: textOf(thread.at(-1)), goal, step: { ...step, step: inWords(step.step, earlier) }, earlier });
+  const known = earlier.map((past) =>
+    reportMessage([prompts.result(past), ...(past.images ?? [])], [past.called, past.result], { maxTokens }),
+  );
+  const task = prompts.step({
+    request: textOf(thread.at(-1)),
+    goal,
+    step: { ...step, step: inWords(step.step, earlier) },
+    earlier,
+  });
   const saying = (text: string): Message[] => [...thread, ...known, userMessage(text)];
   // A model that copies the plan's reference need not type a long value out, and cannot alter it.
   const usesReference = referencesIn([step.step, step.input ?? {}]).length > 0;

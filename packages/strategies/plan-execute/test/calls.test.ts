@@ -38,7 +38,11 @@ describe.each([false, true])("with parallel: %s", (parallel) => {
   function setUp(script, results = {}, options = {}, more = []) {
     const log = [];
     const model = scriptedModel(script);
-    const parts = { model, strategy: planExecute({ parallel, ...options }), tools: [...toolsFor(log, results), ...more] };
+    const parts = {
+      model,
+      strategy: planExecute({ parallel, ...options }),
+      tools: [...toolsFor(log, results), ...more],
+    };
     return { log, model, parts, agent: createAgent(parts) };
   }
 
@@ -100,9 +104,14 @@ describe.each([false, true])("with parallel: %s", (parallel) => {
   });
 
   it("nor does an agent, which may write through tools of its own", async () => {
-    const clerk = createAgent({ name: "clerk", model: scriptedModel([]), strategy: react() }).asTool({ description: "" });
+    const clerk = createAgent({ name: "clerk", model: scriptedModel([]), strategy: react() }).asTool({
+      description: "",
+    });
     const script = [plan(["get", "a"], ["clerk", "", { task: "Buy it" }]), "FAILED: too dear", finish, "Done."];
-    expect(await setUp(script, {}, {}, [clerk]).agent.run("go")).toMatchObject({ answer: "Done.", usage: { toolCalls: 1 } });
+    expect(await setUp(script, {}, {}, [clerk]).agent.run("go")).toMatchObject({
+      answer: "Done.",
+      usage: { toolCalls: 1 },
+    });
   });
 
   it("the budget that buys no phone revises the plan, and that survives a crash", async () => {
@@ -132,11 +141,16 @@ describe.each([false, true])("with parallel: %s", (parallel) => {
     const image = { type: "image", mediaType: "image/png", data: "iVBORw0KGgo=" };
     const { agent, model } = setUp([plan(["get", "photo"], ["none"]), "A cat.", finish, "Done."], { photo: image });
     await agent.run("go");
-    for (const { messages } of model.requests.slice(1)) expect(messages.flatMap(({ content }) => content)).toContainEqual(image);
+    for (const { messages } of model.requests.slice(1))
+      expect(messages.flatMap(({ content }) => content)).toContainEqual(image);
   });
 
   it("the planner is told the fields that a tool says it returns", async () => {
-    const typed = { ...toolsFor([])[0], name: "order", output: { type: "object", properties: { sku: { type: "string" } } } };
+    const typed = {
+      ...toolsFor([])[0],
+      name: "order",
+      output: { type: "object", properties: { sku: { type: "string" } } },
+    };
     const { agent, model } = setUp([plan(), "Done."], {}, {}, [typed]);
     await agent.run("go");
     expect(model.requests[0].system).toMatch(/- order: .*Returns: .*"sku"/);
@@ -148,14 +162,17 @@ describe.each([false, true])("with parallel: %s", (parallel) => {
     expect(model.requests[0].system === "Mine").toBe(parallel);
   });
 
-  it.each([["get"], ["get", "calculator"], ["search_docs"], ["clock"]])("the examples for %s show no other tool", async (...names) => {
-    const tools = names.map((name) => ({ ...toolsFor([])[0], name }));
-    const script = [plan([names.at(-1)]), call(names.at(-1), { key: 1 }), finish, "Done."];
-    const model = scriptedModel(script, { capabilities: { needsExamples: true } });
-    expect((await createAgent({ model, tools, strategy: planExecute({ parallel }) }).run("go")).answer).toBe("Done.");
-    const shown = JSON.stringify(model.requests).match(/search_docs|calculator|clock/g) ?? [];
-    expect(shown.filter((name) => !names.includes(name))).toEqual([]);
-  });
+  it.each([["get"], ["get", "calculator"], ["search_docs"], ["clock"]])(
+    "the examples for %s show no other tool",
+    async (...names) => {
+      const tools = names.map((name) => ({ ...toolsFor([])[0], name }));
+      const script = [plan([names.at(-1)]), call(names.at(-1), { key: 1 }), finish, "Done."];
+      const model = scriptedModel(script, { capabilities: { needsExamples: true } });
+      expect((await createAgent({ model, tools, strategy: planExecute({ parallel }) }).run("go")).answer).toBe("Done.");
+      const shown = JSON.stringify(model.requests).match(/search_docs|calculator|clock/g) ?? [];
+      expect(shown.filter((name) => !names.includes(name))).toEqual([]);
+    },
+  );
 });
 
 it.each([

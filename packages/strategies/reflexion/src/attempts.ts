@@ -42,7 +42,10 @@ export function createAttempts(run: Run, input: StrategyInput): Attempts {
 
   async function make(child: Strategy, advice: string, limits?: Limits): Promise<ChildResult> {
     const reuseWrites = run.writes();
-    const advised = { ...input, messages: advice ? withAdvice(input.messages, quoting(`\n${advice}`)) : input.messages };
+    const advised = {
+      ...input,
+      messages: advice ? withAdvice(input.messages, quoting(`\n${advice}`)) : input.messages,
+    };
     const result = await run.child(stoppingOnModelFault(child), advised, { limits, reuseWrites });
     if (run.writes().length > reuseWrites.length) lastToWrite = results.length;
     results.push(result);
