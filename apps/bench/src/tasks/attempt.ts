@@ -4,7 +4,7 @@ import { calculator } from "@kangae/tools/calculator";
 import { clock } from "@kangae/tools/clock";
 import { searchDocs } from "@kangae/tools/docs";
 
-/** Room for a plan of three steps, each of which takes three calls. */
+/** Room for a plan of four steps, and a revision of it. */
 const maxModelCalls = 14;
 
 export interface Attempt {

@@ -9,6 +9,7 @@ const find = { step: "Find the ferry's crossing time.", tool: "search_docs", inp
 const convert = { step: "Convert the crossing time to minutes.", tool: "calculator", needs: [1] };
 const seats = { step: "Calculate the number of free seats.", tool: "calculator" };
 const year = { step: "Find the current year.", tool: "clock" };
+const age = { step: "Subtract 1951 from the current year.", tool: "calculator", needs: [1] };
 
 const found: Step = {
   ...find,
@@ -22,19 +23,11 @@ const toConvert: Step = { ...convert, number: 2, status: "pending" };
 const converted: Step = { ...toConvert, status: "done", called: '{"expression":"3.5 * 60"}', result: "210" };
 
 export const PLANS: { request: string; goal: string; steps: Proposed[] }[] = [
-  { request: QUESTION, goal: GOAL, steps: [find, convert] },
+  { request: "The bridge was built in 1951. How old is it?", goal: "The bridge's age", steps: [year, age] },
   { request: "What is the largest ocean?", goal: "The name of the largest ocean", steps: [] },
   { request: HALL, goal: "The number of free seats", steps: [seats] },
   {
-    request: "The bridge was built in 1951. How old is it?",
-    goal: "The bridge's age",
-    steps: [
-      { ...year, input: {} },
-      { step: "Subtract 1951 from the current year.", tool: "calculator", needs: [1] },
-    ],
-  },
-  {
-    request: "Look up how much heavier my suitcase is than my backpack.",
+    request: "How much heavier is my suitcase than my backpack?",
     goal: "The difference in weight",
     steps: [
       { step: "Find the suitcase's weight.", tool: "search_docs", input: { query: "suitcase" } },
@@ -42,6 +35,7 @@ export const PLANS: { request: string; goal: string; steps: Proposed[] }[] = [
       { step: "Subtract the backpack's weight from the suitcase's.", tool: "calculator", needs: [1, 2] },
     ],
   },
+  { request: QUESTION, goal: GOAL, steps: [find, convert] },
 ];
 
 type Call = { request: string; earlier: Step[]; steps: [Proposed]; thought: string; input: JsonObject; result: string };

@@ -35,13 +35,16 @@ export async function carryOut(run: Run, settings: Settings, work: Work): Promis
   // A planner that does not know the arguments often writes `{}`, which is not a call to make.
   const isHeld = input && [tool?.inputSchema.required ?? []].flat().every((key) => Object.hasOwn(input, String(key)));
   const mayWrite = run.mayWrite(step.tool);
+  let left = step;
   if (tool && isHeld && !(hasNews && mayWrite)) {
     const result = await run.callTool({ name: tool.name, input });
-    // A read that never ran had invalid arguments, which the executor can mend for less than a new plan costs.
-    if (mayWrite || result.effect || result.denied || !result.isError) return outcomeOf([result]);
+    // The executor can mend a read's arguments, if invalid or guessed ahead of a result, for less than a new plan costs.
+    const isMendable = result.isError && !mayWrite && !result.denied && (hasNews || !result.effect);
+    if (!isMendable) return outcomeOf([result]);
+    left = { ...step, input: undefined };
   }
   try {
-    return await askExecutor(run, settings, work, tool);
+    return await askExecutor(run, settings, { ...work, step: left }, tool);
   } catch (error) {
     if (!MODEL_FAULTS.includes(Object(error).code)) throw error;
     return { status: "failed", result: Object(error).message };
