@@ -45,8 +45,9 @@ function task({ step }: { step: Proposed }): string {
 
 function progress(goal: string, steps: readonly Step[]): string {
   const last = steps.findLast((step) => !isPending(step));
-  const failed = last?.status === "failed" ? "The last step failed." : "The last step worked.";
-  return `Goal: ${goal}\n${steps.map(line).join("\n")}\n\nNew steps would start at ${(last?.number ?? 0) + 1}. ${failed} ${steps.some(isPending) ? "More steps are" : "No step is"} pending.`;
+  const left = steps.some(isPending) ? "More steps are pending." : "No step is pending.";
+  const state = last?.status === "failed" ? "The last step failed." : left;
+  return `Goal: ${goal}\n${steps.map(line).join("\n")}\n\nNew steps would start at ${(last?.number ?? 0) + 1}. ${state}`;
 }
 
 function answer(steps: readonly Step[]): string {

@@ -17,6 +17,7 @@ function toolsFor(log, results = {}) {
     effect,
     input: { type: "object", properties: { key: {}, page: { type: "integer" } }, required: ["key"] },
     execute({ key }) {
+      if (key === "guess") throw new Error("No such key");
       log.push([name, key]);
       return results[key] ?? `Found ${JSON.stringify(key)}`;
     },
@@ -82,6 +83,7 @@ describe.each([false, true])("with parallel: %s", (parallel) => {
     ["an inherited field", "{result-1.constructor}"],
     ["text inside a query", "sku = '{result-1.lines[0].sku}'"],
     ["invalid arguments", "x", { page: "first" }],
+    ["guessed arguments that fail", "guess"],
   ])("a step with %s goes to the model", async (_name, key, rest) => {
     const script = [plan(["get", "order"], ["get", key, rest]), call("get", { key: "mended" }), finish, "Done."];
     const { agent, log } = setUp(script, { order });
