@@ -4,7 +4,7 @@ import { react } from "@kangae/react";
 import { scriptedModel } from "@kangae/testing";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
-import { call, crashedCopy, reactAgent, spy, strategy, toolTexts, write } from "./support.js";
+import { agentWith, call, calling, crashedCopy, reactAgent, spy, strategy, toolTexts, write } from "./support.js";
 
 const eventsOf = async ({ store }, runId, type) =>
   (await readRun(store, runId)).events.filter((event) => event.type === type);
@@ -79,21 +79,6 @@ describe("changed words", () => {
     expect((await readRun(agent.store, runId)).meta).toEqual({ user: 7, tab: 2 });
   });
 });
-
-/** Makes the calls in order, in its own scope or moved into another, and answers with their results. */
-function calling(calls, { isMoved = false } = {}) {
-  async function work(run) {
-    const results = [];
-    for (const [name, input] of calls) results.push(await run.callTool({ name, input }));
-    return results.map(({ value }) => value).join(" / ");
-  }
-  return strategy(async (run) => ({
-    answer: isMoved ? (await run.map("part", [0], (_, inner) => work(inner)))[0] : await work(run),
-  }));
-}
-
-const agentWith = (strategy, tools, store = memoryStore()) =>
-  createAgent({ model: scriptedModel([]), strategy, tools, store });
 
 const PAY = ["pay", { amount: 7 }];
 const SHIP = ["ship", { order: 1 }];

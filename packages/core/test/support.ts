@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { createAgent, textOf, tool } from "@kangae/core";
+import { createAgent, memoryStore, textOf, tool } from "@kangae/core";
 import { react } from "@kangae/react";
 import { scriptedModel } from "@kangae/testing";
 import { z } from "zod";
@@ -40,6 +40,24 @@ export function reactAgent(script, options = {}, modelOptions = {}) {
   const model = scriptedModel(script, modelOptions);
   return { model, agent: createAgent({ model, strategy: react(), ...options }) };
 }
+
+/** Makes the calls in order, in its own scope or moved into another, and answers with their results. */
+export function calling(calls, { isMoved = false, name = "custom" } = {}) {
+  async function work(run) {
+    const results = [];
+    for (const [name, input] of calls) results.push(await run.callTool({ name, input }));
+    return results.map(({ value }) => value).join(" / ");
+  }
+  return strategy(
+    async (run) => ({
+      answer: isMoved ? (await run.map("part", [0], (_, inner) => work(inner)))[0] : await work(run),
+    }),
+    name,
+  );
+}
+
+export const agentWith = (strategy, tools, store = memoryStore()) =>
+  createAgent({ model: scriptedModel([]), strategy, tools, store });
 
 export function deferred() {
   let resolve = (_value = undefined) => {};

@@ -53,7 +53,7 @@ describe("a retry", () => {
 
   it("is told when a reused write was followed by others", async () => {
     const { agent } = retrying([put("A"), put("B")], [put("A")], "write");
-    expect((await agent.run("go")).answer).toMatch(/already done.*Later calls to put may have changed things/);
+    expect((await agent.run("go")).answer).toMatch(/already done.*\nLater calls to put may have changed things/);
   });
 
   it("asks before it rewords a write", async () => {

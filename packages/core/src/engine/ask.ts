@@ -5,8 +5,8 @@ import { isBeforeRestart, type RunLog } from "../journal/run-log.js";
 import type { Thread } from "../journal/thread.js";
 import type { Json } from "../types/json.js";
 import type { Question } from "../types/result.js";
-import { fingerprint, viaJson } from "../values/json.js";
-import type { Engine } from "./engine.js";
+import { clip, fingerprint, viaJson } from "../values/json.js";
+import { type Engine, recordDrift } from "./engine.js";
 import { nextId, type Scope } from "./scope.js";
 import type { Task } from "./task.js";
 
@@ -61,6 +61,10 @@ export async function ask(
     return { kind: "value", value: await askPerson(engine, task, id, recorded?.topic ?? topic, asking) };
   }
   const matchesLog = recorded && (engine.strict ? recorded.topic === topic : asksTheSame(recorded.question, asking));
+  if (matchesLog && recorded && recorded.question.prompt !== prompt) {
+    const [was, now] = [recorded.question.prompt, prompt].map((text) => JSON.stringify(clip(text, 200)));
+    recordDrift(engine, id, `The question ${was} is now ${now}.`);
+  }
   const outcome = await engine.driver.perform({ id, scope, matchesLog, live });
   return outcome.kind === "value" ? (outcome.value ?? null) : null;
 }

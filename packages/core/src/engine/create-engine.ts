@@ -5,7 +5,7 @@ import { readSetAside } from "../journal/tool-results.js";
 import type { Writer } from "../journal/writer.js";
 import { writesBefore } from "../journal/writes.js";
 import type { Definition } from "../options.js";
-import { prepareTools } from "../tools/prepare.js";
+import { agentFlows, prepareTools, withInnerTools } from "../tools/prepare.js";
 import type { ResumeOptions } from "../types/agent.js";
 import type { Message } from "../types/message.js";
 import { createDriver } from "./driver.js";
@@ -32,6 +32,7 @@ export function createEngine(parts: EngineParts, emit: Engine["emit"]): Engine {
     hasSetAside ||= entry.seq < (log.restart ?? log.start).seq && readSetAside(pool, entry.id) !== undefined;
     for (const id of callIdsIn(entry.value)) callIds.add(id);
   }
+  const allTools = withInnerTools([...agent.tools.values()].map(({ tool }) => tool));
   let earlierWrites: ReturnType<Engine["earlierWrites"]> | undefined;
   return {
     thread,
@@ -43,7 +44,10 @@ export function createEngine(parts: EngineParts, emit: Engine["emit"]): Engine {
     repeatLimit: agent.repeatLimit,
     strict,
     approveAll,
-    knownTools: new Set(toolNames.filter((name) => "execute" in (agent.tools.get(name)?.tool ?? {}))),
+    knownTools: new Set(allTools.flatMap((tool) => ("execute" in tool ? [tool.name] : []))),
+    agentNames: new Set(allTools.flatMap((tool) => ("flow" in tool && agentFlows.has(tool.flow) ? [tool.name] : []))),
+    displaced: new Set(),
+    heededDoubts: new Set(),
     earlierWrites(): ReturnType<Engine["earlierWrites"]> {
       earlierWrites ??= writesBefore(thread, log);
       return earlierWrites;

@@ -1,4 +1,4 @@
-import type { StopOutcome, Write } from "../journal/entries.js";
+import type { ListId, StopOutcome, Write } from "../journal/entries.js";
 import type { RunLog } from "../journal/run-log.js";
 import type { Thread } from "../journal/thread.js";
 import type { Writer } from "../journal/writer.js";
@@ -26,6 +26,12 @@ export interface Engine {
   approveAll: boolean;
   /** Every tool but flows that the code has shown so far. One that has written and is not here may have been renamed. */
   knownTools: Set<string>;
+  /** The names of the agents that are used as tools, however deeply. */
+  agentNames: ReadonlySet<string>;
+  /** The message lists of recorded model calls that now have other messages. */
+  displaced: Set<ListId>;
+  /** The call ids of doubtful writes whose tool a person has been asked about since. */
+  heededDoubts: Set<string>;
   /** The writes of earlier turns, and of the run that this one was forked from. */
   earlierWrites(): readonly (Write | LoggedWrite)[];
   /** Whether the outcome of any of those is unknown. */
@@ -44,6 +50,11 @@ export interface Engine {
 
 export function warn(engine: Engine, task: Task, code: string, message: string): void {
   if (!task.signal.aborted) engine.thread.record({ type: "warning", id: task.id, code, message });
+}
+
+/** Each difference is recorded once for the run, not once for each call that it touches. */
+export function recordDrift({ thread, log, driver }: Engine, id: string, description: string): void {
+  if (!driver.isEnding && !log.drifts.has(description)) thread.record({ type: "drift", id, description });
 }
 
 /** Why new work may not start in the task's scope, if it may not. */

@@ -16,7 +16,7 @@ export function recordRestart(thread: Thread, log: RunLog, agent: Definition, re
   const { pool } = thread;
   settleStartedWrites(thread, log);
   const original = pool.getList(log.start.messages);
-  const calls = restartTranscript(pool, log);
+  const calls = restartTranscript(pool, log, agent.tools);
   // The task is said again because a strategy takes the last message to be its task.
   const task = userMessage([...(original.at(-1) as UserMessage).content, { type: "text", text: CARRY_ON }]);
   const messages = pool.putList(calls.length > 0 ? [...original, ...calls, task] : original);

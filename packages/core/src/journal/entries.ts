@@ -78,6 +78,8 @@ export interface Write {
   call: Pick<ToolCall, "id" | "name" | "input">;
   /** The arguments that a person put in place of the call's. */
   edited?: Json;
+  /** The fingerprint of what the schema made of the arguments, if it changed them. That may hold a secret. */
+  print?: string;
   effect: ToolEffect;
   key: string;
   state: "done" | "failed" | "unknown";
@@ -136,7 +138,7 @@ export type EntryBody =
   /** `continues` is the same call, left open by a restart: this one takes over its questions and starts. */
   | { type: "tool-call"; id: string; call: ToolCall; isAgent?: boolean; isProgram?: boolean; continues?: string }
   /** `key` is left out when it follows from the id, and `attempt` when it is the root scope. */
-  | { type: "tool-start"; id: string; effect: ToolEffect; key?: string; attempt?: string }
+  | ({ type: "tool-start"; id: string; key?: string; attempt?: string } & Pick<Write, "effect" | "edited" | "print">)
   /** `topic` tells apart the questions of one effect. */
   | { type: "question"; id: string; topic: string; question: Question }
   | { type: "answer"; questionId: string; value: Json }

@@ -33,6 +33,8 @@ export interface RunLog {
   answers: Map<string, Json>;
   noteIds: Set<string>;
   drifts: Set<string>;
+  /** The position of the latest drift. */
+  driftSeq?: number;
   restarts: number;
   /** The latest. */
   restart?: EntryOf<"restart">;
@@ -119,6 +121,7 @@ export function applyToRun(run: RunLog, entry: Entry): void {
       break;
     case "drift":
       run.drifts.add(entry.description);
+      run.driftSeq = entry.seq;
       break;
     case "restart":
       run.restart = entry;

@@ -3,12 +3,15 @@ import type { Message, ToolMessage } from "../types/message.js";
 import type { Decision, Resolution } from "../types/result.js";
 import { describeCalls, describeEnds } from "./describe-calls.js";
 import type { EntryOf } from "./entries.js";
-import { flowsAround, isInsideTool, isUnder, pathOf, WHOLE_RUN } from "./ids.js";
+import { clearanceId, flowsAround, isInsideTool, isUnder, pathOf, WHOLE_RUN } from "./ids.js";
 import type { Pool } from "./pool.js";
 import { lastAnswer, type RunLog } from "./run-log.js";
 import { errorMessage, MAY_HAVE_HAPPENED, writeResults, writesUnder } from "./writes.js";
 
 type Call = EntryOf<"tool-call">;
+
+const CALL_AGAIN =
+  "What this call set up has been lost. If its tool is on offer, make exactly this call again first: nothing will be written twice.";
 
 /**
  * The tool calls under `path` as a valid conversation, each with exactly one result.
@@ -18,11 +21,17 @@ export function toolTranscript(pool: Pool, run: RunLog, path: string): Message[]
   return callsUnder(run, path).flatMap((entry) => exchange(entry, resultMessage(pool, run, entry)));
 }
 
-/** The same for a strategy that starts again, and can still make the calls that are open. */
-export function restartTranscript(pool: Pool, run: RunLog): Message[] {
-  return callsUnder(run, WHOLE_RUN).flatMap((entry) =>
-    exchange(entry, run.outcomes.has(entry.id) ? resultMessage(pool, run, entry) : unfinishedMessage(pool, run, entry)),
-  );
+/** The same for a strategy that starts again with `tools`, and can still make the calls that are open. */
+export function restartTranscript(pool: Pool, run: RunLog, tools: ReadonlyMap<string, unknown>): Message[] {
+  return callsUnder(run, WHOLE_RUN).flatMap((entry) => {
+    if (!run.outcomes.has(entry.id)) return exchange(entry, unfinishedMessage(pool, run, entry));
+    const result = resultMessage(pool, run, entry);
+    // A strategy's own flows keep its state, as Agent Script's do its variables, and that state has gone with it.
+    const keptState = run.outcomes.has(clearanceId(entry.id)) && !entry.isAgent && !tools.has(entry.call.name);
+    const content =
+      keptState && !result.isError ? [...result.content, { type: "text" as const, text: CALL_AGAIN }] : result.content;
+    return exchange(entry, { ...result, content });
+  });
 }
 
 /**
@@ -76,8 +85,11 @@ function unfinishedMessage(pool: Pool, run: RunLog, entry: Call): ToolMessage {
   const mayRetry = lastAnswer<Resolution>(run, id, "unknown-outcome")?.action === "retry";
   if (run.toolStarts.has(id) && !mayRetry) return interruptedMessage(pool, run, entry);
   if (decision?.approve === false) return errorMessage(call, denialText(decision));
+  const isApprovedInside = [...run.questionsOf.keys()].some(
+    (inner) => isUnder(inner, id) && !run.outcomes.has(inner) && lastAnswer<Decision>(run, inner, "approval")?.approve,
+  );
   const advice =
-    decision || mayRetry
+    decision || mayRetry || isApprovedInside
       ? "The person approved this call, and it has not run yet. Make exactly this call again to run it."
       : "This call has not finished. If it is still needed, make exactly this call again.";
   return errorMessage(call, lines(advice, writesInside(pool, run, id)));

@@ -22,7 +22,7 @@ export function reportedUsage({ usd, ...counts }: Usage): Usage {
 /** A call counts when it starts, and once however often it is attempted. Its tokens count when it settles. */
 export function addUsage(total: Usage, entry: Entry): void {
   if (entry.type === "model-call") total.modelCalls++;
-  if (entry.type === "tool-call") total.toolCalls++;
+  if (entry.type === "tool-call" && !entry.continues) total.toolCalls++;
   if (entry.type !== "outcome" || entry.outcome.kind !== "reply") return;
   const { usage } = entry.outcome;
   total.inputTokens += usage.inputTokens;

@@ -4,9 +4,9 @@ import type { Decision } from "../types/result.js";
 import type { ToolResult } from "../types/tool.js";
 import { digest } from "../values/json.js";
 import type { EntryOf, ToolOutcome, Write } from "./entries.js";
-import { isUnder, rootOf } from "./ids.js";
+import { flowsAround, isUnder, rootOf, WHOLE_RUN } from "./ids.js";
 import type { Pool } from "./pool.js";
-import { lastAnswer, type RunLog } from "./run-log.js";
+import { isBeforeRestart, lastAnswer, type RunLog } from "./run-log.js";
 import type { Thread } from "./thread.js";
 import { toolResultOf, visibility } from "./tool-results.js";
 
@@ -21,6 +21,11 @@ export interface LoggedWrite extends Write {
   seq: number;
   /** Tells apart the tries at a task: writes of one try do not put each other out of date. */
   attempt: string;
+  /** The names of the flow tools that it was made inside. */
+  flows: string[];
+  wasAsked: boolean;
+  /** It was left open by a restart. */
+  wasTakenOver: boolean;
   outcome?: ToolOutcome;
   /** The position of whatever ended the call, its result or a time limit. */
   settledSeq?: number;
@@ -32,7 +37,8 @@ export function writesOf(pool: Pool, run: RunLog): LoggedWrite[] {
 }
 
 export function writeOf(pool: Pool, run: RunLog, id: string): LoggedWrite {
-  const { call, seq } = run.calls.get(id) as EntryOf<"tool-call">;
+  const entry = run.calls.get(id) as EntryOf<"tool-call">;
+  const { call, seq } = entry;
   const start = run.toolStarts.get(id)?.at(-1);
   const settled = run.outcomes.get(id);
   const outcome = settled?.outcome.kind === "tool" ? settled.outcome : undefined;
@@ -42,12 +48,19 @@ export function writeOf(pool: Pool, run: RunLog, id: string): LoggedWrite {
     call,
     seq,
     edited: editedInput(run, id),
+    print: start?.print,
     effect: start?.effect ?? "write",
     get key(): string {
       return keyOf(run, id);
     },
     state: run.doubts.has(id) ? "unknown" : isError ? "failed" : "done",
-    attempt: `${run.start.runId} ${start?.attempt ?? rootOf(id)}`,
+    // A restart carries a job on, so all the code that restarts have replaced counts as one attempt.
+    attempt: `${run.start.runId} ${start?.attempt ?? (isBeforeRestart(run, entry) ? "" : rootOf(id))}`,
+    get flows(): string[] {
+      return flowNames(run, id);
+    },
+    wasAsked: run.questionsOf.has(id),
+    wasTakenOver: entry.continues !== undefined,
     outcome,
     settledSeq: settled?.seq,
   };
@@ -69,7 +82,14 @@ export function keyOf(run: RunLog, id: string): string {
 }
 
 export function editedInput(run: RunLog, id: string): Json | undefined {
-  return lastAnswer<Decision>(run, id, "approval")?.input;
+  return run.toolStarts.get(id)?.at(-1)?.edited ?? lastAnswer<Decision>(run, id, "approval")?.input;
+}
+
+export function flowNames(run: RunLog, id: string): string[] {
+  return flowsAround(id, WHOLE_RUN).flatMap((flow) => {
+    const entry = run.calls.get(flow);
+    return entry?.type === "tool-call" ? [entry.call.name] : [];
+  });
 }
 
 /** The writes under `path` that had ended by entry `upTo`. With no bound, those that are still open too. */

@@ -1,4 +1,4 @@
-import type { Engine } from "../engine/engine.js";
+import { type Engine, recordDrift } from "../engine/engine.js";
 import type { EntryOf, StoredRequest } from "../journal/entries.js";
 import type { Pool } from "../journal/pool.js";
 import { isSameRequest, loadRequest } from "../journal/requests.js";
@@ -17,21 +17,26 @@ const PARTS: [description: string, ...keys: (keyof StoredRequest)[]][] = [
 
 /**
  * Whether the recorded call stands for this one: it does if it has the same place, kind and label, whatever its words.
- * Each difference is recorded once for the run, not once for each call that it touches.
  */
 export function matchesRecorded(
-  { strict, thread, log, driver }: Engine,
-  recorded: EntryOf<"model-call" | "tool-call">,
+  engine: Engine,
+  recorded: EntryOf<"model-call" | "tool-call"> | undefined,
   { label, request }: Pick<EntryOf<"model-call">, "label" | "request">,
 ): boolean {
-  if (recorded.type !== "model-call") return false;
+  const { strict, thread, displaced } = engine;
+  // The call was recorded at another place, so it is the path that has changed there and not the words.
+  if (
+    displaced.has(request.messages) &&
+    !(recorded?.type === "model-call" && recorded.request.messages === request.messages)
+  )
+    return false;
+  if (recorded?.type !== "model-call") return !recorded;
   const isSame = isSameRequest(recorded.request, request);
   if (isSame || strict) return isSame;
   if (recorded.label !== label || !recorded.request.outputSchema !== !request.outputSchema) return false;
-  for (const description of differences(thread.pool, recorded.request, request)) {
-    if (!driver.isEnding && !log.drifts.has(description))
-      thread.record({ type: "drift", id: recorded.id, description });
-  }
+  if (recorded.request.messages !== request.messages) displaced.add(recorded.request.messages);
+  for (const description of differences(thread.pool, recorded.request, request))
+    recordDrift(engine, recorded.id, description);
   return true;
 }
 

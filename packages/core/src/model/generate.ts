@@ -76,7 +76,7 @@ async function generateOnce(engine: Engine, scope: Scope, intent: Intent): Promi
   const outcome = await engine.driver.perform({
     id,
     scope,
-    matchesLog: recorded && matchesRecorded(engine, recorded, { label: intent.label, request: asked }),
+    matchesLog: matchesRecorded(engine, recorded, { label: intent.label, request: asked }),
     async live(task: Task): Promise<Outcome> {
       if (isLooping && !recorded) return { kind: "stop", path: scope.settings.strategyPath, reason: "repeatedCall" };
       expectModelCall(scope, id);

@@ -5,7 +5,7 @@ import { entryText } from "../journal/parse.js";
 import type { RunLog } from "../journal/run-log.js";
 import { createThread } from "../journal/thread.js";
 import { indexRecord } from "../journal/writer.js";
-import { keyOf, writesBefore, writesOf } from "../journal/writes.js";
+import { editedInput, keyOf, writesBefore, writesOf } from "../journal/writes.js";
 import type { Store } from "../types/store.js";
 import { fingerprint } from "../values/json.js";
 import { standalone } from "./export.js";
@@ -26,7 +26,7 @@ export async function forkRun(
   const copies = kept.map((entry) => ({
     ...entry,
     ...(entry.type === "run-start" && { ...ids, format: FORMAT }),
-    ...(entry.type === "tool-start" && { key: keyOf(run.log, entry.id) }),
+    ...(entry.type === "tool-start" && { key: keyOf(run.log, entry.id), edited: editedInput(run.log, entry.id) }),
     at: entry.at + shift,
   }));
   const texts = [
@@ -107,5 +107,5 @@ function writesLeftOut({ thread, log }: OpenRun, kept: readonly Entry[]): Write[
     ...[...latest.values()].filter((write) => write.state === "unknown" && !log.fork?.writes.includes(write)),
     ...(log.fork?.writes ?? []),
     ...writesOf(thread.pool, log).filter(({ id }) => !copied.has(id)),
-  ].map(({ call, edited, effect, key, state }) => ({ call, edited, effect, key, state }));
+  ].map(({ call, edited, print, effect, key, state }) => ({ call, edited, print, effect, key, state }));
 }

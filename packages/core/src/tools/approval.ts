@@ -1,14 +1,16 @@
 import { askPerson } from "../engine/ask.js";
 import type { Engine } from "../engine/engine.js";
 import type { Task } from "../engine/task.js";
+import { isBeforeRestart, type RunLog } from "../journal/run-log.js";
 import { denialText } from "../journal/transcript.js";
 import type { Json } from "../types/json.js";
 import type { Decision } from "../types/result.js";
 import { fingerprint } from "../values/json.js";
+import type { Read } from "../values/read-json.js";
+import type { CompiledSchema } from "../values/schema.js";
 import { toJson } from "../values/to-json.js";
 import { type Ending, failure } from "./ending.js";
-import type { KnownCall } from "./pending.js";
-import type { PreparedTool } from "./prepare.js";
+import { type KnownCall, sameArguments } from "./pending.js";
 import { guarded } from "./validate.js";
 
 const MAX_ARGUMENT_VERSIONS = 3;
@@ -21,10 +23,11 @@ const DENIED_REPEAT = "They were asked because it may repeat a call that was alr
 export async function approveCall(
   engine: Engine,
   task: Task,
-  { id, call, prepared }: KnownCall,
+  pending: KnownCall,
   input: unknown,
   concern: string | undefined,
 ): Promise<{ input: unknown; edited?: Json } | Ending> {
+  const { id, call, prepared } = pending;
   const { log } = engine;
   const asked = (log.questionsOf.get(id) ?? []).filter(({ question }) => question.kind === "approval");
   const denial = asked
@@ -32,7 +35,8 @@ export async function approveCall(
     .find((decision) => decision?.approve === false);
   if (denial) return { ...failure(denialText(denial)), denied: true, remarks: [concern && DENIED_REPEAT] };
 
-  if (asked.length === 0 && !concern) {
+  let reason = concern ?? deniedBeforeRestart(log, pending);
+  if (asked.length === 0 && !reason) {
     const { needsApproval } = prepared.tool;
     if (!needsApproval) return { input };
     const policy = await guarded(task, async () => ({ value: needsApproval === true || (await needsApproval(input)) }));
@@ -42,13 +46,15 @@ export async function approveCall(
     if (!policy.value) return { input };
   }
 
-  const value = (await asAsked(task, prepared, asked.at(-1)?.question.input, input)) ?? input;
+  const earlier = shownInput(log, id);
+  const kept =
+    earlier === undefined ? undefined : await guarded(task, () => checkAsShown(prepared.schema, call.input, earlier));
+  const value = kept && kept.problem === undefined ? kept.value : input;
   const shown = toJson(value) ?? call.input;
   const versions = new Set([shown, ...asked.map(({ question }) => question.input)].map(fingerprint));
   if (versions.size > MAX_ARGUMENT_VERSIONS) {
     return failure(`The schema of ${call.name} yields other arguments each time, so no approval can be bound to them.`);
   }
-  let reason = concern;
   for (let round = 1; ; round++) {
     // The topic binds the approval to these arguments: if a changed schema yields others, the person is asked again.
     const topic = `approval ${round} ${fingerprint(shown)}`;
@@ -62,15 +68,32 @@ export async function approveCall(
   }
 }
 
+export function shownInput({ questionsOf }: RunLog, id: string): Json | undefined {
+  return questionsOf.get(id)?.findLast(({ question }) => question.kind === "approval")?.question.input;
+}
+
 /** A default such as a fresh id differs in each process. What the person was shown stands, if it is valid as it is. */
-async function asAsked(
-  task: Task,
-  { schema }: PreparedTool,
+export async function checkAsShown(
+  schema: CompiledSchema,
+  given: Json,
   shown: Json | undefined,
-  input: unknown,
-): Promise<unknown> {
-  if (shown === undefined || fingerprint(shown) === fingerprint(toJson(input))) return undefined;
-  const checked = await guarded(task, () => schema.check(shown));
-  const isUnchanged = checked.problem === undefined && fingerprint(toJson(checked.value)) === fingerprint(shown);
-  return isUnchanged ? checked.value : undefined;
+): Promise<Read<unknown>> {
+  const checked = shown === undefined ? undefined : await schema.check(shown).catch(() => undefined);
+  const stands = checked && checked.problem === undefined && fingerprint(toJson(checked.value)) === fingerprint(shown);
+  return stands ? checked : schema.check(given);
+}
+
+/** The new code may have no policy for the call, but the person's no must not be lost with the old. */
+function deniedBeforeRestart(log: RunLog, pending: KnownCall): string | undefined {
+  if (!log.restart) return undefined;
+  const isDenied = [...log.answers].some(([questionId, answer]) => {
+    const asked =
+      (answer as Decision | null)?.approve === false &&
+      log.questions.find(({ question }) => question.id === questionId);
+    const entry = asked && isBeforeRestart(log, asked) && log.calls.get(asked.id);
+    return (
+      entry && entry.type === "tool-call" && entry.call.name === pending.call.name && sameArguments(pending)(entry)
+    );
+  });
+  return isDenied ? "This call was denied before the agent changed." : undefined;
 }

@@ -13,13 +13,14 @@ import type { ToolCall } from "../types/message.js";
 import type { Run } from "../types/strategy.js";
 import type { ActionTool, FlowTool, ToolResult } from "../types/tool.js";
 import { findNumber, viaJson } from "../values/json.js";
+import { checkAsShown, shownInput } from "./approval.js";
 import { type Cleared, decide } from "./decide.js";
 import { reportedEnding } from "./doubt.js";
 import { type Ending, editRemark, failure } from "./ending.js";
 import { executeAction } from "./execute.js";
 import { afterFlows, joinQueue } from "./order.js";
 import { toolOutcome } from "./outcome.js";
-import { callLeftByRestart, isRecordedCall, type PendingCall } from "./pending.js";
+import { callLeftByRestart, isRecordedCall, type PendingCall, printOf } from "./pending.js";
 import type { PreparedTool } from "./prepare.js";
 import { HOW_TO_CORRECT, runProgram } from "./program.js";
 import { validateCall } from "./validate.js";
@@ -104,7 +105,8 @@ async function runFlow(
   const written = (): string => writesInside(engine.thread.pool, engine.log, id);
   try {
     // What a schema makes of the arguments need not be JSON, so the journal cannot hold it for a resume.
-    const input = await engine.driver.hold(schema.check(edited ?? call.input));
+    const shown = edited === undefined ? shownInput(engine.log, id) : undefined;
+    const input = await engine.driver.hold(checkAsShown(schema, edited ?? call.input, shown));
     if (input.problem !== undefined) throw new Error(`its arguments are no longer valid: ${input.problem}.`);
     const value = callable
       ? await runProgram(engine, pending, callable, (inner, program) => tool.flow(input.value, runIn(inner), program))
@@ -132,18 +134,21 @@ async function clear(
   }
   const valid = await validateCall(task, call, prepared);
   if (valid.problem !== undefined) return failure(valid.problem);
-  return decide(engine, task, { ...pending, prepared }, valid.value, awaitTurn);
+  const print = prepared.spec.effect === "read" ? undefined : printOf(call.input, valid.value);
+  return decide(engine, task, { ...pending, prepared, print }, valid.value, awaitTurn);
 }
 
 function admit(engine: Engine, task: Task, pending: PendingCall): StopOutcome | undefined {
   const { thread, log } = engine;
   const { id, call, prepared } = pending;
   if (log.calls.has(id)) return undefined;
-  const refusal = closedToNewWork(task) ?? admitToolCall(task.scope, log.entries);
+  // A call that a restart left open has been counted already.
+  const continues = callLeftByRestart(engine, pending);
+  const refusal = closedToNewWork(task) ?? (continues ? undefined : admitToolCall(task.scope, log.entries));
   if (refusal) return refusal;
   const isAgent = prepared?.isAgent || undefined;
   const isProgram = prepared?.callable && true;
-  thread.record({ type: "tool-call", id, call, isAgent, isProgram, continues: callLeftByRestart(log, pending) });
+  thread.record({ type: "tool-call", id, call, isAgent, isProgram, continues });
   return undefined;
 }
 

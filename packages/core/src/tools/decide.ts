@@ -1,13 +1,15 @@
 import type { Engine } from "../engine/engine.js";
 import type { Task } from "../engine/task.js";
-import type { Json } from "../types/json.js";
-import { approveCall } from "./approval.js";
+import type { Write } from "../journal/entries.js";
+import type { Json, JsonObject } from "../types/json.js";
+import { approveCall, shownInput } from "./approval.js";
 import { askAboutDoubt } from "./doubt.js";
-import type { Ending } from "./ending.js";
-import type { KnownCall } from "./pending.js";
+import { type Ending, failure } from "./ending.js";
+import { type KnownCall, meaningOf } from "./pending.js";
 import { judgeInProgram } from "./program-repeats.js";
 import { remindOfWrite } from "./reminder.js";
 import { doubtfulTwin, judgeRepeat, mayRepeat } from "./repeats.js";
+import { validateCall } from "./validate.js";
 
 /** A call that may run now. */
 export interface Cleared {
@@ -40,5 +42,29 @@ export async function decide(
 
   const twin = doubtfulTwin(engine, pending);
   const resolved = await askAboutDoubt(engine, task, pending, twin);
-  return resolved ?? { ...approved, key: twin?.key ?? repeat.key };
+  if (resolved) return resolved;
+  const cleared = (twin && (await asEditedBefore(engine, task, pending, twin))) ?? approved;
+  return "input" in cleared ? { ...cleared, key: keyFrom(twin ?? repeat.runsAgain, pending, cleared) } : cleared;
+}
+
+/** Leave to try a write again is leave for what was tried, unless the person has approved these arguments since. */
+async function asEditedBefore(
+  { log }: Engine,
+  task: Task,
+  { id, call, prepared }: KnownCall,
+  { edited }: Write,
+): Promise<Cleared | Ending | undefined> {
+  if (edited === undefined || shownInput(log, id) !== undefined) return undefined;
+  const valid = await validateCall(task, { ...call, input: edited as JsonObject }, prepared);
+  return valid.problem === undefined ? { input: valid.value, edited } : failure(valid.problem);
+}
+
+/** A service takes two calls under one key for one, so a key passes only to the same tool with the same arguments. */
+function keyFrom(earlier: Write | undefined, pending: KnownCall, { edited }: Cleared): string | undefined {
+  if (earlier?.call.name !== pending.call.name) return undefined;
+  const meaning = (input: Json): string => meaningOf(input, pending.prepared);
+  const wasEdited = earlier.edited !== undefined || edited !== undefined;
+  return wasEdited && meaning(earlier.edited ?? earlier.call.input) !== meaning(edited ?? pending.call.input)
+    ? undefined
+    : earlier.key;
 }

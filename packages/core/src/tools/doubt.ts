@@ -60,7 +60,13 @@ export async function askAboutDoubt(
   const { log } = engine;
   if (!twin && !log.toolStarts.has(id)) return undefined;
   if (prepared.spec.effect !== "write" && twin?.effect !== "write" && !startedAsWrite(log, id)) return undefined;
-  const resolution = await askPerson(engine, task, id, topicOf(log, id), askingFor(log, id, call));
+  const resolution = await askPerson(
+    engine,
+    task,
+    id,
+    topicOf(log, id),
+    twin ? askingAbout(twin) : askingFor(log, id, call),
+  );
   return endingFrom(log, id, resolution as Resolution);
 }
 
@@ -74,10 +80,13 @@ function topicOf({ toolStarts }: RunLog, id: string): string {
 }
 
 function askingFor(log: RunLog, id: string, { name, input }: ToolCall): Asking {
-  const prompt = log.toolStarts.has(id)
-    ? `${name} was started, but its result was never recorded. Did it take effect?`
-    : `The same ${name} call timed out or was interrupted earlier, and is now to be repeated. Did it take effect?`;
+  const prompt = `${name} was started, but its result was never recorded. Did it take effect?`;
   return { kind: "unknown-outcome", prompt, tool: name, input: editedInput(log, id) ?? input };
+}
+
+function askingAbout({ call: { name, input }, edited }: Write): Asking {
+  const prompt = `This ${name} call timed out or was interrupted earlier, and is now to be repeated. Did it take effect?`;
+  return { kind: "unknown-outcome", prompt, tool: name, input: edited ?? input };
 }
 
 function endingFrom(log: RunLog, id: string, resolution: Resolution): Ending | undefined {

@@ -3,13 +3,13 @@ import type { Engine } from "../engine/engine.js";
 import type { Task } from "../engine/task.js";
 import { withTimeout } from "../engine/timers.js";
 import { errorInfo } from "../errors.js";
-import { rootOf } from "../journal/ids.js";
+import { rootOf, WHOLE_RUN } from "../journal/ids.js";
 import { settledToolResults } from "../journal/tool-results.js";
 import { keyOf, MAY_HAVE_HAPPENED } from "../journal/writes.js";
 import type { ActionTool, ToolResult } from "../types/tool.js";
 import type { Cleared } from "./decide.js";
 import { type Ending, editRemark, failure } from "./ending.js";
-import type { PendingCall } from "./pending.js";
+import { type PendingCall, printOf } from "./pending.js";
 
 const DEFAULT_TIMEOUT_MS = 60_000;
 
@@ -17,7 +17,7 @@ const DEFAULT_TIMEOUT_MS = 60_000;
 export async function executeAction(
   engine: Engine,
   task: Task,
-  { id, scope: { settings }, calledAtSeq }: PendingCall,
+  { id, call, scope: { settings }, calledAtSeq }: PendingCall,
   tool: ActionTool<unknown>,
   { input, edited, key }: Cleared,
 ): Promise<Ending> {
@@ -30,7 +30,15 @@ export async function executeAction(
   if (effect !== "read") {
     task.state = "writing";
     const attempt = settings.attempt === rootOf(id) ? undefined : settings.attempt;
-    thread.record({ type: "tool-start", id, effect, key, attempt });
+    thread.record({
+      type: "tool-start",
+      id,
+      effect,
+      key,
+      attempt,
+      edited,
+      print: printOf(edited ?? call.input, input),
+    });
   }
   await engine.writer.flush();
 
@@ -46,7 +54,9 @@ export async function executeAction(
         signal,
         key: keyOf(log, id),
         get earlier(): ToolResult[] {
-          return settledToolResults(thread.pool, log, settings.strategyPath, calledAtSeq);
+          // A strategy that has started again was shown the calls from before that as its own.
+          const path = settings.strategyPath === rootOf(id) ? WHOLE_RUN : settings.strategyPath;
+          return settledToolResults(thread.pool, log, path, calledAtSeq);
         },
       }),
     );

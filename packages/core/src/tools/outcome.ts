@@ -61,7 +61,7 @@ export function outcomeOf(
   observation: Observation,
   preview?: ContentPart[],
 ): ToolOutcome {
-  const remark = remarks.filter(Boolean).join(" ");
+  const remark = remarks.filter(Boolean).join("\n");
   const message: ToolMessage = {
     role: "tool",
     callId: call.id,

@@ -2,12 +2,13 @@ import type { Engine } from "../engine/engine.js";
 import type { Scope } from "../engine/scope.js";
 import type { Write } from "../journal/entries.js";
 import { clearanceId } from "../journal/ids.js";
-import { isBeforeRestart, type RunLog } from "../journal/run-log.js";
-import { editedInput } from "../journal/writes.js";
+import { isBeforeRestart } from "../journal/run-log.js";
+import { editedInput, flowNames } from "../journal/writes.js";
 import type { Json } from "../types/json.js";
 import type { ToolCall } from "../types/message.js";
 import { coerce } from "../values/coerce.js";
 import { fingerprint } from "../values/json.js";
+import { toJson } from "../values/to-json.js";
 import type { PreparedTool } from "./prepare.js";
 
 /** A tool call that a strategy has made. */
@@ -22,13 +23,33 @@ export interface PendingCall {
   calledAtSeq: number;
 }
 
-export type KnownCall = Required<PendingCall>;
+/** A call whose tool exists, and whose arguments are valid. */
+export interface KnownCall extends Required<PendingCall> {
+  /** The fingerprint of what the schema made of the arguments, if it changed them. */
+  print?: string;
+}
 
-/** A test for calls with these arguments. Slips that validation would mend, such as "5" for 5, make no difference. */
-export function sameArguments({ call, prepared }: PendingCall): (other: Pick<Write, "call" | "edited">) => boolean {
-  const meaning = (input: Json): string => meaningOf(input, prepared);
-  const own = meaning(call.input);
-  return (other) => meaning(other.call.input) === own || (other.edited !== undefined && meaning(other.edited) === own);
+export function printOf(given: Json, validated: unknown): string | undefined {
+  const made = toJson(validated);
+  return JSON.stringify(made) === JSON.stringify(given) ? undefined : fingerprint(made);
+}
+
+/** Two agents may each have a tool of one name. Whether that is one tool cannot be told from the journal. */
+export function isInOtherAgent({ log, agentNames }: Engine, flows: readonly string[], { id }: PendingCall): boolean {
+  const agentsAmong = (names: readonly string[]): string => names.filter((name) => agentNames.has(name)).join();
+  return agentsAmong(flows) !== agentsAmong(flowNames(log, id));
+}
+
+/** A test for calls with these arguments. What validation mends or strips, such as "5" for 5, makes no difference. */
+export function sameArguments({
+  call,
+  prepared,
+  print,
+}: PendingCall & Pick<KnownCall, "print">): (other: Pick<Write, "call" | "edited" | "print">) => boolean {
+  const own = [meaningOf(call.input, prepared), print];
+  const isOwn = (input: Json | undefined): boolean => input !== undefined && own.includes(meaningOf(input, prepared));
+  return (other) =>
+    isOwn(other.call.input) || isOwn(other.edited) || (other.print !== undefined && own.includes(other.print));
 }
 
 export function meaningOf(input: Json, prepared: PreparedTool | undefined): string {
@@ -48,7 +69,8 @@ export function isRecordedCall({ log, strict }: Engine, pending: PendingCall): b
 }
 
 /** The identical call that a restart left open, if a person was asked about it or it had started. */
-export function callLeftByRestart(log: RunLog, pending: PendingCall): string | undefined {
+export function callLeftByRestart(engine: Engine, pending: PendingCall): string | undefined {
+  const { log } = engine;
   if (!log.restart) return undefined;
   const isSame = sameArguments(pending);
   return [...log.questionsOf.keys(), ...log.doubts].find((id) => {
@@ -56,7 +78,11 @@ export function callLeftByRestart(log: RunLog, pending: PendingCall): string | u
     if (entry?.type !== "tool-call" || !isBeforeRestart(log, entry) || entry.call.name !== pending.call.name)
       return false;
     const isSpent = log.outcomes.has(id) || log.outcomes.has(clearanceId(id)) || log.continued.has(id);
-    const fits = !isFlow(pending) || !log.toolStarts.has(id);
+    const flows = flowNames(log, id);
+    // A flow may wrap a tool of its own name, and must leave that tool's approval to it.
+    const isSameKind =
+      !isFlow(pending) || (!log.toolStarts.has(id) && flows.join() === flowNames(log, pending.id).join());
+    const fits = isSameKind && !isInOtherAgent(engine, flows, pending);
     return !isSpent && fits && isSame({ call: entry.call, edited: editedInput(log, id) });
   });
 }

@@ -52,8 +52,13 @@ export function readsOnly(tools: ReadonlyMap<string, PreparedTool>): Map<string,
   return new Map(narrowed.filter(({ spec }) => spec.effect === "read").map((tool) => [tool.spec.name, tool]));
 }
 
+/** These tools, and those of the agents among them, however deeply. */
+export function withInnerTools(tools: readonly Tool[]): Tool[] {
+  return tools.flatMap((tool) => [tool, ...withInnerTools(("flow" in tool && agentFlows.get(tool.flow)) || [])]);
+}
+
 export function runsPrograms(tools: readonly Tool[]): boolean {
-  return tools.some((tool) => "flow" in tool && (tool.calls || runsPrograms(agentFlows.get(tool.flow) ?? [])));
+  return withInnerTools(tools).some(callsOf);
 }
 
 function callsOf(tool: Tool): readonly string[] | undefined {

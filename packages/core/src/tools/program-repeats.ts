@@ -6,6 +6,7 @@ import { type KnownCall, meaningOf } from "./pending.js";
 import {
   doubtfulTwin,
   followsDoubt,
+  isOfThisTool,
   isStillTrue,
   mayBeRepeated,
   precedentsOf,
@@ -67,11 +68,11 @@ export async function judgeInProgram(
     program.taken.add(doubt.key);
     return {};
   }
-  if (twin && twin.call.name !== call.name) return { concern: mayBeRepeated(twin) };
+  if (twin && !isOfThisTool(engine, twin, pending)) return { concern: mayBeRepeated(twin) };
   const wasAsked = engine.log.questionsOf.has(id);
   if (twin && (isIdempotent || !wasAsked)) {
     program.taken.add(twin.key);
-    if (isIdempotent) return { key: twin.key };
+    if (isIdempotent) return { runsAgain: twin };
     // A correction is the same job going on, so what it writes in between does not put these out of date.
     if (program.unfinished.has(twin.key)) return { reused: reuse(engine, twin, []) };
     await awaitTurn();
@@ -105,7 +106,7 @@ function ledgerFor(engine: Engine, pending: KnownCall, { unfinished }: ProgramWr
     // The model was told what a program that threw had written, and a correction is there to do the rest.
     risks: earlier.filter((write) => isRisk(write) && (isReplaced(write) || unfinished.get(write.key) !== "threw")),
     forked: new Map(forked.flatMap((write) => meanings(write).map((meaning) => [meaning, write] as const))),
-    lastForked: forked.at(-1),
+    lastForked: engine.log.fork && forked.at(-1),
     verdicts: new Map(),
   };
 }

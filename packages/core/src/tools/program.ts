@@ -14,7 +14,7 @@ import type { PreparedTool } from "./prepare.js";
 import { programWrites } from "./program-repeats.js";
 
 export const HOW_TO_CORRECT =
-  "\nThey stand. If a corrected program makes a call that succeeded here, with the same arguments, it gets the same result and nothing is written twice. A call with other arguments is a new one.";
+  "They stand. If a corrected program makes a call that succeeded here, with the same arguments, it gets the same result and nothing is written twice. A call with other arguments is a new one.";
 
 type Start = Pick<ProgramContext, "now" | "seed">;
 

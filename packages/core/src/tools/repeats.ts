@@ -5,7 +5,7 @@ import { toolResultOf } from "../journal/tool-results.js";
 import { type LoggedWrite, writeOf, writesOf } from "../journal/writes.js";
 import { clip } from "../values/json.js";
 import { type Ending, editRemark } from "./ending.js";
-import { type KnownCall, sameArguments } from "./pending.js";
+import { isInOtherAgent, type KnownCall, sameArguments } from "./pending.js";
 
 // A model that has seen a write's result and asks again means a second write. A retry, a revised plan, a restart or a
 // fork may well be asking for the first one again, so its calls are held against the journal's record of writes.
@@ -17,15 +17,20 @@ export interface Repeat {
   reused?: Ending;
   /** Why a person must approve the call, whatever the tool's policy. */
   concern?: string;
-  /** The call runs with an earlier call's key. */
-  key?: string;
+  /** The idempotent write that the call makes again, under its key. */
+  runsAgain?: Write;
 }
 
-export function mayRepeat({ log, knownTools }: Engine, { id, prepared, scope: { settings } }: KnownCall): boolean {
+export function mayRepeat(
+  { thread, log, knownTools, displaced }: Engine,
+  { id, prepared, scope: { settings } }: KnownCall,
+): boolean {
   // A program writes only through its calls, and those are judged.
   if (prepared.spec.effect === "read" || prepared.callable || log.toolStarts.has(id)) return false;
   const hasLostTool = [...log.lastWriteWith.keys()].some((name) => !knownTools.has(name));
-  return Boolean(log.restart || log.fork) || hasLostTool || settings.reuseWrites.size + settings.keepWrites.size > 0;
+  const hasPast =
+    log.restart || thread.runs[0]?.fork?.writes.length || (log.driftSeq && log.writeIds.size > 0 && displaced.size > 0);
+  return Boolean(hasPast) || hasLostTool || settings.reuseWrites.size + settings.keepWrites.size > 0;
 }
 
 /** The earlier writes that a call to this tool, in this scope, is held against. */
@@ -42,7 +47,7 @@ export interface Precedents {
 }
 
 export function precedentsOf(engine: Engine, pending: KnownCall): Precedents {
-  const { log, knownTools } = engine;
+  const { thread, log, knownTools } = engine;
   const { reuseWrites, keepWrites } = pending.scope.settings;
   const logged = allWrites(engine).filter(isLogged);
   const isReplaced = (write: LoggedWrite): boolean => write.seq > log.start.seq && write.seq < (log.restart?.seq ?? 0);
@@ -53,7 +58,7 @@ export function precedentsOf(engine: Engine, pending: KnownCall): Precedents {
   return {
     logged,
     earlier: logged.filter((write) => (isRedone(write) || isBuiltOn(write)) && mayBeThis(write)),
-    forked: log.fork?.writes.filter(mayBeThis) ?? [],
+    forked: thread.runs[0]?.fork?.writes.filter(mayBeThis) ?? [],
     isReplaced,
     // In a retry an idempotent tool is there to put things right, but after a change of code nothing is taken on trust.
     isRisk: pending.prepared.spec.effect === "write" ? isRedone : isReplaced,
@@ -66,25 +71,51 @@ export function judgeRepeat(engine: Engine, pending: KnownCall): Repeat {
   if (doubtfulTwin(engine, pending)) return {};
 
   const { log } = engine;
-  const { call, prepared } = pending;
-  const { logged, earlier, forked, isReplaced, isRisk } = precedentsOf(engine, pending);
-  const identical = earlier.filter(sameArguments(pending));
+  const { prepared } = pending;
+  const { logged, earlier, forked, isRisk } = precedentsOf(engine, pending);
+  const isSame = sameArguments(pending);
+  const identical = earlier.filter(isSame);
 
-  const twins = identical.filter((write) => write.call.name === call.name && write.state === "done");
-  const twin = twins.at(-1);
-  if (twin && prepared.spec.effect === "idempotent") return { key: twin.key };
-  // Code that made a call once before a restart, and makes it twice now, has one result to take and one write to make.
-  const isUsedUp = twin && isReplaced(twin) && timesReused(engine, pending, twins) >= twins.length;
-  const wasAsked = log.questionsOf.has(pending.id);
-  if (twin && !isUsedUp && !wasAsked && isStillTrue(twin, logged)) return { reused: reuse(engine, twin, logged) };
-  if (twin) return { concern: wouldRunAgain(twin) };
+  const ofThisTool = identical.filter((write) => isOfThisTool(engine, write, pending) && write.state === "done");
+  const twins = ofThisTool.filter(({ attempt }) => attempt === ofThisTool.at(-1)?.attempt);
+  const [first] = twins;
+  if (first && prepared.spec.effect === "idempotent") return { runsAgain: twins.at(-1) };
+  if (first) {
+    // Each recorded write answers one call of an attempt. A further one would be a write of its own.
+    const twin = log.questionsOf.has(pending.id) ? undefined : twins[timesReused(engine, pending, twins)];
+    // An identical call that was approved before a restart is one of the same series, and nothing new.
+    const others = logged.filter((write) => !write.wasTakenOver || !isSame(write) || twins.includes(write));
+    return twin && isStillTrue(twin, others)
+      ? { reused: reuse(engine, twin, logged) }
+      : { concern: wouldRunAgain(first) };
+  }
 
-  const inOriginal = forked.findLast(sameArguments(pending)) ?? forked.at(-1);
+  // A later turn of a fork has a task of its own, so only an identical call is suspect there.
+  const inOriginal = forked.findLast(isSame) ?? (log.fork && forked.at(-1));
   if (inOriginal) return { concern: ranInOriginal(inOriginal) };
 
-  const similar = identical.at(-1) ?? earlier.findLast(isRisk);
+  const similar = identical.at(-1) ?? earlier.findLast(isRisk) ?? displacedTwin(engine, pending, logged);
   if (similar) return { concern: mayBeRepeated(similar) };
   return { concern: followsDoubt(engine, pending) };
+}
+
+export function isOfThisTool(engine: Engine, write: LoggedWrite, pending: KnownCall): boolean {
+  return write.call.name === pending.call.name && !isInOtherAgent(engine, write.flows, pending);
+}
+
+/** Once recorded replies stand for other messages, a child may be given the task whose write another has replayed. */
+function displacedTwin(
+  { log, displaced }: Engine,
+  pending: KnownCall,
+  logged: readonly LoggedWrite[],
+): Write | undefined {
+  if (displaced.size === 0) return undefined;
+  const isSame = sameArguments(pending);
+  return logged.findLast((write) => {
+    const isReplayed = write.seq > log.start.seq && write.seq < (log.driftSeq ?? 0) && write.state !== "failed";
+    const isOthers = !isUnder(write.id, pending.scope.settings.strategyPath);
+    return isReplayed && isOthers && write.call.name === pending.call.name && isSame(write);
+  });
 }
 
 /** The latest identical write of the thread, if nobody knows how it ended. */
@@ -93,26 +124,39 @@ export function doubtfulTwin(engine: Engine, pending: KnownCall): Write | undefi
   const isSame = sameArguments(pending);
   const isTwin = (write: Write): boolean => isSameTool(engine, write, pending) && isSame(write);
   // Doubts are few and writes may be thousands, so the whole record is read only for a call that matches a doubt.
-  const { log, thread, hasEarlierDoubt, earlierWrites } = engine;
-  const doubts = [
-    ...(hasEarlierDoubt ? earlierWrites().filter(({ state }) => state === "unknown") : []),
-    ...[...log.doubts].map((id) => writeOf(thread.pool, log, id)),
-  ];
-  const twin = doubts.some(isTwin) ? allWrites(engine).findLast(isTwin) : undefined;
+  const twin = doubtsOf(engine).some(isTwin) ? allWrites(engine).findLast(isTwin) : undefined;
   return twin?.state === "unknown" ? twin : undefined;
 }
 
-/** A model that was told of a timeout may try again in other words, which no comparison would catch. */
+/**
+ * A model that was told of a timeout may try again in other words, which no comparison would catch. So the tool needs
+ * approval until a person, asked after the timeout, has let it write.
+ */
 export function followsDoubt(engine: Engine, pending: KnownCall): string | undefined {
   if (!mayFollowDoubt(engine, pending) || pending.prepared.spec.effect !== "write") return undefined;
-  const lastId = engine.log.lastWriteWith.get(pending.call.name);
-  const last = lastId
-    ? writeOf(engine.thread.pool, engine.log, lastId)
-    : engine.earlierWrites().findLast(({ call }) => call.name === pending.call.name);
-  if (last?.state !== "unknown" || sameArguments(pending)(last)) return undefined;
-  const wasHeard =
-    !isLogged(last) || last.seq < engine.log.start.seq || (last.settledSeq ?? Infinity) <= pending.calledAtSeq;
-  return wasHeard ? mayBeRepeated(last) : undefined;
+  const { log, heededDoubts } = engine;
+  const isSame = sameArguments(pending);
+  const doubt = doubtsOf(engine).findLast((write) => {
+    if (heededDoubts.has(write.call.id) || !isSameTool(engine, write, pending) || isSame(write)) return false;
+    const since = isLogged(write) ? (write.settledSeq ?? write.seq) : -1;
+    const wasHeard =
+      !isLogged(write) ||
+      write.seq < (log.restart ?? log.start).seq ||
+      (write.settledSeq ?? Infinity) <= pending.calledAtSeq;
+    if (!wasHeard) return false;
+    const heeds = (later: LoggedWrite): boolean =>
+      later.wasAsked && later.seq > since && isSameTool(engine, write, later);
+    if (allWrites(engine).filter(isLogged).some(heeds)) heededDoubts.add(write.call.id);
+    return !heededDoubts.has(write.call.id);
+  });
+  return doubt && mayBeRepeated(doubt);
+}
+
+function doubtsOf({ log, thread, hasEarlierDoubt, earlierWrites }: Engine): (Write | LoggedWrite)[] {
+  return [
+    ...(hasEarlierDoubt ? earlierWrites().filter(({ state }) => state === "unknown") : []),
+    ...[...log.doubts].map((id) => writeOf(thread.pool, log, id)),
+  ];
 }
 
 function mayFollowDoubt({ log, hasEarlierDoubt }: Engine, { id, prepared }: KnownCall): boolean {
@@ -128,7 +172,7 @@ function isLogged(write: Write | LoggedWrite): write is LoggedWrite {
 }
 
 /** A tool that has written and is no longer there may have been renamed to any other. */
-function isSameTool({ knownTools }: Engine, { call: { name } }: Write, { call }: KnownCall): boolean {
+function isSameTool({ knownTools }: Engine, { call: { name } }: Write, { call }: Pick<Write, "call">): boolean {
   return name === call.name || !knownTools.has(name);
 }
 
@@ -152,7 +196,7 @@ function timesReused({ log }: Engine, { scope }: KnownCall, twins: readonly Logg
   return log.deliveries.filter(
     ({ id, outcome }) =>
       outcome.kind === "tool" &&
-      isUnder(id, scope.settings.attempt) &&
+      (isUnder(id, scope.settings.attempt) || id.startsWith(`${scope.settings.attempt}[`)) &&
       twins.some((twin) => twin.id === outcome.reused),
   ).length;
 }

@@ -73,5 +73,6 @@ function visibleText({ outputs: declared, hidden }: Action, outputs: JsonObject)
 /** Without it the model would report the arguments that it asked for, not those that were approved. */
 function editRemark({ message }: ToolResult): string[] {
   const remark = textOf({ content: message.content.slice(1).slice(-1) });
-  return remark.startsWith("The person changed the arguments") ? [remark] : [];
+  // The engine's other remarks may quote what the script hides.
+  return remark.split("\n", 2).filter((line) => line.startsWith("The person changed the arguments"));
 }
