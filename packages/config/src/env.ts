@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { parseEnv } from "node:util";
 import { kangaeError } from "@kangae/core";
 import { decodeText } from "@kangae/formats";
+import { parse } from "dotenv";
 
 const loadedNames: string[] = [];
 
@@ -12,7 +12,7 @@ export function loadEnvFile(dir: string): void {
   const file = join(dir, ".env");
   // A folder of that name is usually a Python environment.
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return;
-  const fresh = Object.entries(parseEnv(readText(file))).filter(([name]) => process.env[name] === undefined);
+  const fresh = Object.entries(parse(readText(file))).filter(([name]) => process.env[name] === undefined);
   Object.assign(process.env, Object.fromEntries(fresh));
   loadedNames.push(...fresh.map(([name]) => name));
 }

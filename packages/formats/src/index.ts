@@ -1,2 +1,2 @@
-export { readTable, type Table, type TableRow } from "./table.js";
+export { columnNames, readTable, type Table, type TableRow } from "./table.js";
 export { type DecodedText, decodeText, encodeText, type TextFormat } from "./text.js";

@@ -6,6 +6,8 @@ export type { TableRow };
 export interface Table {
   /** Never empty and never the same, whatever their case: a blank name becomes `column_3`, a repeat `name_2`. */
   columns: string[];
+  /** The header's cells as they are written, one for each column. */
+  header: string[];
   headerLine: number;
   /** Each has one trimmed cell for each column. Blank rows are left out. */
   rows: TableRow[];
@@ -33,9 +35,10 @@ export function readTable(text: string): Table {
     throw kangaeError("invalid_table", `Line ${overflowing.line} has ${counts}. ${mend}`);
   }
   if (width > maxColumns) throw kangaeError("invalid_table", `The table has over ${maxColumns} columns. Split it.`);
-  const columns = uniqueNames(header.cells.slice(0, width));
+  const columns = columnNames(header.cells.slice(0, width));
   return {
     columns,
+    header: header.cells.slice(0, width),
     headerLine: header.line,
     rows: body.map(({ line, cells }) => ({ line, cells: columns.map((_, index) => cells[index] ?? "") })),
     preamble: records.slice(0, headerIndex),
@@ -65,7 +68,8 @@ function filled({ cells }: TableRow): number {
   return cells.slice(1).filter(Boolean).length + 1;
 }
 
-function uniqueNames(names: string[]): string[] {
+/** Names that a table can have, as `Table.columns` describes them. */
+export function columnNames(names: string[]): string[] {
   const taken = new Set<string>();
   return names.map((written, index) => {
     const base = written.normalize("NFC").replace(/\s+/g, " ") || `column_${index + 1}`;

@@ -29,6 +29,7 @@ test.each([
 test("gives each row the line on which it starts, and keeps what stood above the header", () => {
   expect(readTable('Stock\r\n\r\nitem,note\r\nLamp,"two\r\nlines"\r\n\r\nDesk,27" wide\r\n')).toEqual({
     columns: ["item", "note"],
+    header: ["item", "note"],
     headerLine: 3,
     preamble: [{ line: 1, cells: ["Stock"] }],
     rows: [

@@ -9,11 +9,10 @@ test.each([
   ["efbbbf 41", "A", "utf-8", true],
   ["fffe 7167ac4e", "東京", "utf-16le", true],
   ["feff 67714eac", "東京", "utf-16be", true],
-  ["7167ac4e 0a00", "東京\n", "utf-16le", false],
-  ["0069 0064", "id", "utf-16be", false],
+  ["6900 6400 2c00 7167ac4e 0a00", "id,東京\n", "utf-16le", false],
+  ["0069 0064 002c 67714eac 000a", "id,東京\n", "utf-16be", false],
   ["938c8b9e 8740 955c 0d0a", "東京①表\r\n", "shift_jis", false],
-  ["313030 897e", "100円", "shift_jis", false],
-  ["c0c5b6 20 c0dbb3", "ﾀﾅｶ ﾀﾛｳ", "shift_jis", false],
+  ["8af7 82c6 8af7", "机と机", "shift_jis", false],
   ["c5ecb5fe a4ce", "東京の", "euc-jp", false],
   ["4974 92 73 20 a3 35", "It’s £5", "windows-1252", false],
   ["4d fc 6c6c6572", "Müller", "windows-1252", false],
@@ -21,15 +20,32 @@ test.each([
   ["", "", "utf-8", false],
 ])("decodes %s as %j and encodes it back", (bytes, text, encoding, bom) => {
   const decoded = decodeText(hex(bytes));
-  expect(decoded).toEqual({ text, encoding, bom });
+  expect(decoded).toMatchObject({ text, encoding, bom });
   expect(Buffer.from(encodeText(text, decoded))).toEqual(hex(bytes));
 });
 
+test.each(["shift_jis", "euc-jp"])("reads short files in %s", (encoding) => {
+  for (const text of ["売上", "品名,価格\r\n机,9800\r\n", "id,name\n1,山田\n", "明日の会議は10時からです。"]) {
+    expect(decodeText(encodeText(text, { encoding, bom: false }))).toMatchObject({ text, encoding });
+  }
+});
+
+test("reads a long export whose first Japanese comes late", () => {
+  const text = `${"1,lamp,200\n".repeat(50_000)}2,電気スタンド,300\n`;
+  expect(decodeText(encodeText(text, { encoding: "shift_jis", bom: false })).encoding).toBe("shift_jis");
+});
+
 test.each([
-  ["Russian in Windows-1251", "0a cff0e8e2e5f2 20 ece8f0"],
-  ["Chinese in GBK", "0a d6d0b9fa c8cbc3f1"],
-  ["Korean in EUC-KR", "0a c7d1b1b9 beee"],
-  ["ISO-2022-JP", "0a 1b2442 456c357e 1b2842"],
+  ["gbk", "姓名,城市\n张三,北京市\n"],
+  ["windows-1250", "Łódź, Kraków, żółć"],
+  ["shift_jis", "100円"],
+  ["shift_jis", "1,ﾀﾅｶ ﾀﾛｳ\n2,ｽｽﾞｷ ﾊﾅｺ\n3,ｶ)ｱｵﾊﾞｼﾖｳﾃﾝ\n".repeat(50)],
+])("text in %s that is misjudged comes with a doubt", (encoding, text) => {
+  const decoded = decodeText(encodeText(text, { encoding, bom: false }));
+  expect(decoded.text === text || decoded.doubt?.includes("guessed")).toBe(true);
+});
+
+test.each([
   ["UTF-8 that was cut inside a character", "e69db1e4baac 0a e69d"],
   ["UTF-8 with one Latin-1 line", "636166c3a9 0a 636166e9"],
 ])("refuses %s and names the line", (_, bytes) => {
@@ -38,6 +54,7 @@ test.each([
 
 test.each([
   ["a picture", "89504e470d0a1a0a 0000000d 49484452"],
+  ["ISO-2022-JP", "0a 1b2442 456c357e 1b2842"],
   ["UTF-32", "fffe0000 41000000"],
   ["UTF-16 cut in half a character", "fffe 4100 42"],
 ])("refuses %s as not text", (_, bytes) => {

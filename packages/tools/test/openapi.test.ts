@@ -200,3 +200,39 @@ test.each([
 ])("bad set-up %# is refused with its mend", async (options, message) => {
   await expect(api(options)).rejects.toThrow(message);
 });
+
+test.each([
+  ["/notes?beta=true", "/v1/notes?beta=true&tag=a"],
+  ["/notes#recent", "/v1/notes?tag=a"],
+])("the path %s is requested as %s", async (path, raw) => {
+  const get = { operationId: "list", parameters: [{ name: "tag", in: "query" }] };
+  const { use, requests } = await api({ document: { openapi: "3.0.3", paths: { [path]: { get } } } });
+  await use("list", { tag: "a" });
+  expect(requests).toMatchObject([{ raw }]);
+});
+
+test("allOf of closed objects takes the properties of all of them, and no others", async () => {
+  const closed = (name: string) => ({
+    type: "object",
+    additionalProperties: false,
+    required: [name],
+    properties: { [name]: { type: "string" } },
+  });
+  const schema = { allOf: [{ $ref: "#/components/schemas/Owned" }, closed("text")] };
+  const post = { operationId: "add", requestBody: { content: { "application/json": { schema } } } };
+  const components = { schemas: { Owned: { allOf: [closed("owner")] } } };
+  const { tools, requests } = await api({ document: { openapi: "3.0.3", paths: { "/notes": { post } }, components } });
+  const good = { owner: "a", text: "b" };
+  const strategy: Strategy = {
+    name: "three-notes",
+    async run(run) {
+      const errors = [];
+      for (const body of [{ owner: "a" }, { ...good, more: 1 }, good])
+        errors.push((await run.callTool({ name: "add", input: { body } })).isError);
+      return { answer: errors.join() };
+    },
+  };
+  const approved = tools.map((tool) => ({ ...tool, needsApproval: false }));
+  const { answer } = await createAgent({ model: scriptedModel([]), strategy, tools: approved }).run("Add");
+  expect([answer, requests.map(({ body }) => body)]).toEqual(["true,true,false", [JSON.stringify(good)]]);
+});

@@ -185,3 +185,9 @@ describe("files as people save them give the same prompt", () => {
     expect(chat.requests[0]?.system).toBe("ご用件を伺います。\n\n   # 見出し");
   });
 });
+
+test("setting a variable to ... is only a warning, since Salesforce compiles it", () => {
+  expect(checkScript(withLines("set @variables.count = ..."))).toMatchObject([
+    { severity: "warning", code: "misplaced_slot", line: 13, column: 30 },
+  ]);
+});

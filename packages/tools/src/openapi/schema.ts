@@ -45,6 +45,7 @@ export function schemaConverter(document: Document): SchemaConverter {
     if (depth > MAX_DEPTH) throw invalidDocument(`a schema nests more than ${MAX_DEPTH} deep.`);
     if (Array.isArray(node)) return node.map((item) => walk(item, depth + 1));
     if (!isObject(node)) return node;
+    if (Array.isArray(node.allOf) && isClosedByPart(document, node)) return walk(joinParts(document, node), depth + 1);
     const schema: JsonObject = {};
     for (const [keyword, value] of Object.entries(node)) {
       if (PLAIN_KEYWORDS.includes(keyword)) schema[keyword] = value;
@@ -70,6 +71,40 @@ export function schemaConverter(document: Document): SchemaConverter {
     definitions,
     convert: (schema: Json | undefined): JsonObject => ({ ...(walk(follow(document, schema ?? {}), 0) as JsonObject) }),
   };
+}
+
+/** A schema and all that its `allOf` brings in, at any depth, each once and without its own `allOf`. */
+function partsOf(document: Document, schema: JsonObject): JsonObject[] {
+  const nodes = new Set<Json>([schema]);
+  const parts: JsonObject[] = [];
+  for (const node of nodes) {
+    if (!isObject(node)) continue;
+    const { allOf, ...own } = follow(document, node);
+    parts.push(own);
+    if (Array.isArray(allOf)) for (const part of allOf) nodes.add(part);
+  }
+  return parts;
+}
+
+/** Read strictly, a closed part forbids the properties of the others, and so nothing would be valid. */
+function isClosedByPart(document: Document, schema: JsonObject): boolean {
+  const parts = partsOf(document, schema);
+  const names = parts.flatMap(({ properties }) => Object.keys(properties ?? {}));
+  const lacksOne = ({ properties }: JsonObject): boolean => names.some((name) => !Object.hasOwn(Object(properties), name));
+  return parts.some((part) => part.additionalProperties === false && lacksOne(part));
+}
+
+/** What the author meant: one closed object with the properties of all the parts. */
+function joinParts(document: Document, schema: JsonObject): JsonObject {
+  const parts = partsOf(document, schema);
+  const joined = new Map<string, Json>();
+  for (const [name, value] of parts.flatMap(({ properties }) => Object.entries(properties ?? {}))) {
+    const earlier = joined.get(name);
+    joined.set(name, earlier === undefined ? value : { allOf: [earlier, value] });
+  }
+  const required = [...new Set(parts.flatMap((part) => (Array.isArray(part.required) ? part.required : [])))];
+  const properties = Object.fromEntries(joined);
+  return Object.assign({}, ...parts.toReversed(), { properties, required, additionalProperties: false });
 }
 
 /** Rewrites what OpenAPI 3.0 says in its own way, and drops what a validator or a provider would choke on. */

@@ -80,7 +80,7 @@ function compileCondition(cursor: Cursor, isLast: boolean, place: Place): Expres
   return condition;
 }
 
-function compileStatement(line: Line, cursor: Cursor, place: Place): Statement {
+function compileStatement(line: Line, cursor: Cursor, place: Place): Statement | undefined {
   if (line.template && cursor.accept("|")) {
     return textStatement(line, parseTemplate(line.template, namesIn(place)), place);
   }
@@ -99,6 +99,13 @@ function compileStatement(line: Line, cursor: Cursor, place: Place): Statement {
   if (keyword === "transition") return { kind: "transition", topic: transitionTarget(cursor, place) };
   const variable = assignedVariable(cursor, place);
   cursor.expect("=", `Write it like set @variables.${variable} = 1`);
+  const slot = cursor.accept("...");
+  if (slot) {
+    cursor.end();
+    const message = `The model fills ... only after \`with\`, so this line leaves ${variable} as it is.`;
+    place.report.warn(slot, "misplaced_slot", message, "Give it a value, or use @utils.setVariables.");
+    return undefined;
+  }
   const value = parseExpression(cursor, namesIn(place));
   cursor.end();
   return { kind: "set", variable, value };
