@@ -39,7 +39,7 @@ const FAMILIES: Record<string, ToolFamily> = {
     create: async () => (await import("@kangae/tools/ask-user")).askUser(),
   },
   search_docs: {
-    description: "Searches a folder of text, Markdown, PDF, Word, Excel, CSV and HTML files",
+    description: "Searches a folder of text, Markdown, PDF, Word, Excel, PowerPoint, CSV and HTML files",
     options: ["dir", "indexDir", "maxResults"],
     main: { option: "dir", hint: "DIR", isPath: true },
     create: async ({ indexDir = join(homeDir(), "indexes"), ...options }, { dir, onNotice }) =>
@@ -54,7 +54,8 @@ const FAMILIES: Record<string, ToolFamily> = {
     description: "Reads and searches files under a folder, and with approval writes them",
     options: ["root", "readOnly", "showSecrets"],
     main: { option: "root", hint: "DIR", isPath: true, fallback: "." },
-    create: async (options) => (await import("@kangae/tools/files")).files({ ...options, exclude: privateFolders() }),
+    create: async (options, { onNotice }) =>
+      (await import("@kangae/tools/files")).files({ ...options, exclude: privateFolders(), onWarning: onNotice }),
   },
   shell: {
     description: "Runs commands, with approval. It is not a sandbox",
@@ -76,7 +77,8 @@ const FAMILIES: Record<string, ToolFamily> = {
   web_fetch: {
     description: "Reads a public web page as Markdown",
     options: ["allow", "only", "maxCharacters", "timeoutMs"],
-    create: async (options) => (await import("@kangae/tools/web")).webFetch(options),
+    create: async (options, { onNotice }) =>
+      (await import("@kangae/tools/web")).webFetch({ ...options, onWarning: onNotice }),
   },
   wikipedia: {
     description: "Search and Lookup on Wikipedia",
@@ -85,10 +87,11 @@ const FAMILIES: Record<string, ToolFamily> = {
     create: async (options) => (await import("@kangae/tools/wikipedia")).wikipedia(options),
   },
   sql: {
-    description: "Read-only queries on SQLite, PostgreSQL or CSV files",
+    description: "Read-only queries on SQLite, PostgreSQL, CSV files or workbooks",
     options: ["source", "name", "maxRows", "timeoutMs", "allowSuperuser"],
     main: { option: "source", hint: "SOURCE", isPath: true },
-    create: async (options) => (await import("@kangae/tools/sql")).sql(options),
+    create: async (options, { onNotice }) =>
+      (await import("@kangae/tools/sql")).sql({ ...options, onWarning: onNotice }),
   },
   openapi: {
     description: "The operations of an OpenAPI document; all but GET need approval",

@@ -13,15 +13,21 @@ const shiftJis = (text: string) => encodeText(text, { encoding: "shift_jis", bom
 test.each([
   ["handbook.pdf", "door code", "[handbook.pdf, page 1]\nOffice handbook\nThe door code changes every quarter."],
   ["handbook.pdf", "宿泊", "[handbook.pdf, page 2]\n出張の宿\n泊費は一泊12,000円までです。"],
-  ["warranty.docx", "保証期間", "[warranty.docx, 保証]\n保証\n保証期間は3年です。\n耐久回数は10^5回 (R&D <調べ>)"],
-  [
-    "warranty.docx",
-    "switch",
-    "[warranty.docx, Repair fees]\nRepair fees\nPart | Shop | Post\nSwitch | 800 | 1500\nShade on request |  | 900",
-  ],
-  ["warranty.docx", "confidential", "[warranty.docx, footer]\nConfidential draft"],
 ])("quotes and cites %s for %s", async (name, query, result) => {
   expect(await search(name, fixture(name), query)).toBe(result);
+});
+
+test.each([
+  ["保証期間", "[warranty.docx, 保証, lines 1-3]\n保証\n保証期間は3年です。\n耐久回数は10^5回 (R&D <調べ>)"],
+  [
+    "switch",
+    "[warranty.docx, Repair fees, lines 4-8]\nRepair fees\nPart | Shop | Post\nSwitch | 800 | 1500\nShade on request |  | 900",
+  ],
+  ["confidential", "[warranty.docx, footer, line 9]\n[footer: Confidential draft]"],
+])("quotes and cites a Word document for %s", async (query, result) => {
+  expect(await search("warranty.docx", fixture("warranty.docx"), query)).toBe(
+    `${result}\n\nNote on warranty.docx: Its tracked changes are read as if accepted.`,
+  );
 });
 
 test.each(["stock.xlsx", "stock-1904.xlsx"])(
@@ -31,7 +37,7 @@ test.each(["stock.xlsx", "stock-1904.xlsx"])(
       `[${name}, sheet 在庫, rows 1-5]`,
       "Stock list",
       "code | item | price | discount | arrived | value",
-      "00042 | 電気スタンド | 1234.5 | 7% | 2024-02-29 | 0.3",
+      "00042 | 電気スタンド | 1234.5円 | 7% | 2024-02-29 | 0.3",
       "00043 | Desk | 9800 |  | 2024-03-01 09:30:00 | TRUE",
     ]);
   },
@@ -81,21 +87,21 @@ test("names each unreadable file, once to the user and every time to the model, 
     "fake.pdf": "<html>Not found</html>",
     "good.txt": "lamp",
     "locked.pdf": fixture("locked.pdf"),
-    "old.xls": "x",
+    "old.doc": "x",
     "scan.pdf": fixture("scan.pdf"),
   });
   const warnings: string[] = [];
   const tool = searchDocs({ dir, onWarning: (message) => warnings.push(message) });
   await call(tool, { query: "lamp" });
   expect(await call(tool, { query: "lamp" })).toBe(
-    "[good.txt, line 1]\nlamp\n\nUnreadable, so not searched: cut.docx, fake.pdf, locked.pdf, old.xls, scan.pdf",
+    "[good.txt, line 1]\nlamp\n\nUnreadable, so not searched: cut.docx, fake.pdf, locked.pdf, old.doc, scan.pdf",
   );
   expect(warnings).toEqual(
     [
       /cut.docx: It is damaged/,
       /fake.pdf: .*not a PDF/,
       /locked.pdf: .*password/,
-      /old.xls: .*\.xlsx/,
+      /old.doc: .*\.docx/,
       /scan.pdf: .*OCR/,
     ].map((pattern) => expect.stringMatching(pattern)),
   );

@@ -17,6 +17,7 @@ test("only writing needs approval, and readOnly leaves it out", () => {
   expect(guarded).toMatchObject([
     { name: "write_file", effect: "write" },
     { name: "edit_file", effect: "write" },
+    { name: "fill_cells", effect: "write" },
   ]);
   expect(setUp({}, { readOnly: true }).tools).toMatchObject(Array(4).fill({ effect: "read" }));
 });

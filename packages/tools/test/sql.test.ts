@@ -101,9 +101,9 @@ test("names its tools after the database", () => {
 });
 
 test("explains a wrong source without showing a password", async () => {
-  const folder = folderWith({ "book.xlsx": "x".repeat(2000) });
+  const folder = folderWith({ "book.accdb": "x".repeat(2000) });
   expect(() => sql({ source: join(folder, "gone.db") })).toThrow("does not exist");
   expect(() => sql({ source: folder })).toThrow("holds no CSV files");
   expect(() => sql({ source: "mysql://shop:walrus@127.0.0.1/shop" })).toThrow(/^(?!.*walrus).*not supported/);
-  await expect(call(sql({ source: join(folder, "book.xlsx") })[0])).rejects.toThrow("not a SQLite database");
+  await expect(call(sql({ source: join(folder, "book.accdb") })[0])).rejects.toThrow("not a SQLite database");
 });

@@ -87,7 +87,8 @@ test("what cannot be read says why", async () => {
   const { get } = await site((_, response) => response.writeHead(404).end());
   await expect(get()).rejects.toThrow(/404 Not Found/);
   await expect(get({ url: "ferry times" })).rejects.toThrow(/Start it with https/);
-  await expect(read("%PDF-1.7", "application/pdf")).rejects.toThrow(/is application\/pdf/);
+  await expect(read("%PDF-1.7", "application/pdf")).rejects.toThrow(/damaged, or not a PDF/);
+  await expect(read("GIF89a", "image/gif")).rejects.toThrow(/is image\/gif/);
   expect(await read("<div id=app></div><script>draw()</script>")).toMatch(/may need JavaScript/);
 });
 

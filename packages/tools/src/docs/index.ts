@@ -1,8 +1,8 @@
 import type { ActionTool, ToolContext } from "@kangae/core";
 import { excludedFolders, existingFolder, isInside, isInsideAny, realLocation } from "../shared/folder.js";
 import { argumentsSchema, positiveInteger } from "../shared/options.js";
+import { warnOnce } from "../shared/warnings.js";
 import type { Library } from "./library.js";
-import { describeResults } from "./results.js";
 
 export interface SearchDocsOptions {
   /** The folder to search, with its subfolders. Nothing is ever written to it. */
@@ -13,7 +13,7 @@ export interface SearchDocsOptions {
   indexDir?: string;
   /** The most passages in a result. Default 4. */
   maxResults?: number;
-  /** Told once about each file that cannot be read, and about an index that cannot be kept. */
+  /** Told once about each file or part of one that cannot be read, and about an index that cannot be kept. */
   onWarning?(message: string): void;
 }
 
@@ -22,21 +22,17 @@ export function searchDocs(options: SearchDocsOptions): ActionTool<{ query: stri
   const root = existingFolder(options.dir, "the dir of search_docs");
   const excluded = excludedFolders(options.exclude, root);
   const maxResults = positiveInteger(options.maxResults ?? 4, "maxResults");
-  const warned = new Set<string>();
+  const warn = warnOnce(options);
   let library: Library | undefined;
   let queue: Promise<unknown> = Promise.resolve();
 
-  function warn(message: string): void {
-    if (!warned.has(message)) options.onWarning?.(message);
-    warned.add(message);
-  }
-
   async function answer(query: string, signal: AbortSignal): Promise<string> {
-    const { find } = await import("./library.js");
+    const [{ find }, { describeResults }] = await Promise.all([import("./library.js"), import("./results.js")]);
     library ??= await open(root, excluded, options.indexDir, warn);
     const hits = await find(library, query, maxResults, signal);
     for (const [path, reason] of library.problems) warn(`search_docs skipped ${path}: ${reason}`);
-    return describeResults(hits, library);
+    for (const [path, notes] of library.gaps) warn(`${path}: ${notes}`);
+    return describeResults(hits, library, maxResults);
   }
 
   return {

@@ -1,7 +1,11 @@
+import { readFile } from "node:fs/promises";
 import { join, sep } from "node:path";
-import { readPassages } from "./readers/index.js";
+import { checkFileSize } from "../documents/limits.js";
+import { readContent } from "../documents/parse.js";
+import { firstFew } from "../shared/text.js";
+import { toPassages } from "./passages.js";
 import { look, scan } from "./scan.js";
-import { applyChanges, type Change, type Hit, openStore, type Store, search, stamps } from "./store.js";
+import { applyChanges, type Change, type Hit, notesByPath, openStore, type Store, search, stamps } from "./store.js";
 
 /** A folder with more documents than this is checked for changes at intervals, and not before every search. */
 const smallFolder = 1000;
@@ -18,6 +22,8 @@ export interface Library {
   paths: string[];
   /** Why each of these paths is not searched. */
   problems: Map<string, string>;
+  /** What was not read in each of these, which are searched in part. */
+  gaps: Map<string, string>;
   /** Files that could not be read, kept so that each is tried once in a process until it changes. */
   failures: Map<string, { stamp: string; reason: string }>;
   checkedAt: number;
@@ -30,6 +36,7 @@ export function openLibrary(root: string, excluded: readonly string[], indexDir:
     store: openStore(root, indexDir),
     paths: [],
     problems: new Map(),
+    gaps: new Map(),
     failures: new Map(),
     checkedAt: 0,
   };
@@ -62,11 +69,13 @@ async function refresh(library: Library, signal: AbortSignal): Promise<void> {
     if (indexed.get(path) === stamp) continue;
     if (failures.get(path)?.stamp !== stamp) {
       try {
-        changes.push({ path, stamp, passages: await readPassages(join(root, path), size) });
+        checkFileSize(size);
+        const { blocks, notes } = await readContent(await readFile(join(root, path)), path, signal);
+        changes.push({ path, stamp, passages: toPassages(blocks), notes: firstFew(notes, 5, " ") });
         failures.delete(path);
       } catch (error) {
         changes.push(removal(path));
-        failures.set(path, { stamp, reason: (error as Error).message.replaceAll(root + sep, "") });
+        if (!signal.aborted) failures.set(path, { stamp, reason: (error as Error).message.replaceAll(root + sep, "") });
       }
     }
     const failure = failures.get(path);
@@ -75,7 +84,7 @@ async function refresh(library: Library, signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
   }
   applyChanges(store, changes);
-  Object.assign(library, { paths: [...documents.keys()], problems, checkedAt: Date.now() });
+  Object.assign(library, { paths: [...documents.keys()], problems, gaps: notesByPath(store), checkedAt: Date.now() });
 }
 
 function removal(path: string): Change {

@@ -1,15 +1,4 @@
-/** A line, paragraph or table row of a document. */
-export interface Block {
-  text: string;
-  /** The heading, sheet or page that it is under. */
-  section?: string;
-  /** Its line or row, in formats that number them. */
-  at?: { unit: "line" | "row"; number: number };
-  /** Starts a passage, and is never left without the text that follows it. */
-  isHeading?: boolean;
-  /** The header row of its table, repeated when a passage starts further down. */
-  header?: string;
-}
+import type { Block } from "../documents/content.js";
 
 export interface Passage {
   /** Where a person would find it, such as `Returns, lines 4-9`. May be empty. */
@@ -17,15 +6,13 @@ export interface Passage {
   /** Searched along with the text. */
   section: string;
   text: string;
+  /** The header row, if the passage starts further down a table. */
+  header: string;
+  /** The place of the whole table that it is part of, on a sheet. Otherwise empty. */
+  table: string;
 }
 
 const passageLength = 600;
-
-/** A table row on one line. */
-export function rowText(cells: string[]): string {
-  const flat = cells.map((cell) => cell.replace(/\s+/g, " ").trim().replaceAll("|", "\\|"));
-  return flat.slice(0, flat.findLastIndex(Boolean) + 1).join(" | ");
-}
 
 /** Joins neighbouring blocks of one section into passages short enough for a small model. */
 export function toPassages(blocks: Block[]): Passage[] {
@@ -34,8 +21,9 @@ export function toPassages(blocks: Block[]): Passage[] {
   for (const block of blocks.flatMap(splitLong)) {
     const group = groups.at(-1);
     const last = group?.at(-1);
-    const fits = !block.isHeading && last?.section === block.section && length + block.text.length <= passageLength;
-    const completesHeading = last?.isHeading && length < passageLength;
+    const follows = last?.section === block.section && (!last?.table || last.table === block.table);
+    const fits = !block.heading && follows && length + block.text.length <= passageLength;
+    const completesHeading = last?.heading && length < passageLength;
     if (group && (fits || completesHeading)) {
       group.push(block);
     } else {
@@ -51,17 +39,20 @@ function toPassage(group: Block[]): Passage {
   const first = group[0] as Block;
   const last = group.at(-1) as Block;
   const section = last.section?.slice(0, 100).toWellFormed() ?? "";
-  const header = first.header ? [first.header.slice(0, passageLength).toWellFormed()] : [];
   return {
-    place: [section, range(first.at, last.at)].filter(Boolean).join(", "),
+    place: [section, range(group)].filter(Boolean).join(", "),
     section,
-    text: [...header, ...group.map(({ text }) => text)].join("\n"),
+    text: group.map(({ text }) => text).join("\n"),
+    header: first.header?.slice(0, passageLength).toWellFormed() ?? "",
+    table: last.table ?? "",
   };
 }
 
-function range(from: Block["at"], to: Block["at"]): string {
-  if (!from || !to) return "";
-  return from.number === to.number ? `${from.unit} ${from.number}` : `${from.unit}s ${from.number}-${to.number}`;
+function range(group: Block[]): string {
+  const numbers = group.flatMap(({ at }) => at?.number ?? []);
+  const [unit, from, to] = [group[0]?.at?.unit, Math.min(...numbers), Math.max(...numbers)];
+  if (!unit) return "";
+  return from === to ? `${unit} ${from}` : `${unit}s ${from}-${to}`;
 }
 
 /** Cuts after a sentence where it can, else at a space, else anywhere. Blank blocks vanish. */
@@ -71,8 +62,10 @@ function splitLong(block: Block): Block[] {
   while (rest.length > passageLength) {
     const window = rest.slice(0, passageLength).replace(/[\ud800-\udbff]$/, "");
     const piece = /^.{200,}(?:[。！？\n]|[.!?]\s)/s.exec(window)?.[0] ?? /^.{200,}[\s、]/s.exec(window)?.[0] ?? window;
-    pieces.push(piece);
-    rest = rest.slice(piece.length);
+    // A cut in the middle of struck-out text would leave its second half looking live.
+    const isCut = piece.slice(piece.lastIndexOf("\n") + 1).split("~~").length % 2 === 0 && !block.source;
+    pieces.push(isCut ? `${piece}~~` : piece);
+    rest = (isCut ? "~~" : "") + rest.slice(piece.length);
   }
   return [...pieces, rest].filter((piece) => piece.trim()).map((piece) => ({ ...block, text: piece.trim() }));
 }

@@ -2,9 +2,9 @@ import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { kangaeError } from "@kangae/core";
+import { formatOf } from "../documents/formats.js";
 import { isInside, isInsideAny } from "../shared/folder.js";
 import { isSecretName } from "../shared/secrets.js";
-import { isDocument } from "./readers/index.js";
 
 const maxDocuments = 100_000;
 
@@ -36,7 +36,7 @@ export async function scan(root: string, excluded: readonly string[], signal: Ab
     if (excluded.includes(join(root, path))) return;
     if (entry.isSymbolicLink() && !leadsToDocument(root, excluded, path)) return;
     if (entry.isDirectory()) folders.push(`${path}/`);
-    else if (isDocument(path)) documents.set(path, look(root, path));
+    else if (formatOf(path)) documents.set(path, look(root, path));
   };
   for (const folder of folders) {
     attempt(folder, () => {

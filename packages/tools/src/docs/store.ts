@@ -6,13 +6,15 @@ import type { Passage } from "./passages.js";
 import { indexTerms, queryTerms } from "./terms.js";
 
 /** Part of the file's name. Raise it when the tables, the terms or any reader's output change. */
-const indexVersion = 1;
+const indexVersion = 2;
 const maxQueryTerms = 32;
 
 const tables = `
-  CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, stamp TEXT NOT NULL);
-  CREATE TABLE IF NOT EXISTS passages (id INTEGER PRIMARY KEY, path TEXT NOT NULL, place TEXT, text TEXT);
-  CREATE INDEX IF NOT EXISTS passages_by_path ON passages (path);
+  CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, notes TEXT NOT NULL);
+  CREATE TABLE IF NOT EXISTS passages (
+    id INTEGER PRIMARY KEY, path TEXT NOT NULL, place TEXT, header TEXT, text TEXT, whole TEXT
+  );
+  CREATE INDEX IF NOT EXISTS passages_by_path ON passages (path, whole);
   CREATE VIRTUAL TABLE IF NOT EXISTS terms USING fts5(
     title, body, content='', contentless_delete=1, tokenize="porter unicode61 remove_diacritics 2 categories 'L* N* M*'"
   );`;
@@ -21,7 +23,10 @@ export interface Hit {
   path: string;
   stamp: string;
   place: string;
+  header: string;
   text: string;
+  /** The place of the whole table that it is part of, or empty. */
+  whole: string;
 }
 
 /** A file's new content, or, with no stamp, its removal. */
@@ -29,6 +34,8 @@ export interface Change {
   path: string;
   stamp?: string;
   passages: Passage[];
+  /** What was not read in it. */
+  notes?: string;
 }
 
 export type Store = Database.Database;
@@ -38,14 +45,21 @@ export function openStore(root: string, indexDir: string | undefined): Store {
   if (!indexDir) return connect(":memory:");
   mkdirSync(indexDir, { recursive: true, mode: 0o700 });
   const name = createHash("sha256").update(root).digest("hex").slice(0, 16);
-  const file = join(indexDir, `docs-${name}-v${indexVersion}.db`);
+  const fileOf = (version: number): string => join(indexDir, `docs-${name}-v${version}.db`);
+  // An earlier index may hold text that is no longer read, such as a hidden sheet's.
+  for (let version = 1; version < indexVersion; version++) remove(fileOf(version));
+  const file = fileOf(indexVersion);
   try {
     return connect(file);
   } catch (error) {
     if (!/not a database|malformed/.test((error as Error).message)) throw error;
-    for (const suffix of ["", "-wal", "-shm"]) rmSync(file + suffix, { force: true });
+    remove(file);
     return connect(file);
   }
+}
+
+function remove(file: string): void {
+  for (const suffix of ["", "-wal", "-shm"]) rmSync(file + suffix, { force: true });
 }
 
 function connect(file: string): Store {
@@ -60,6 +74,23 @@ export function stamps(store: Store): Map<string, string> {
   return new Map(JSON.parse(json));
 }
 
+/** What was not read, by the path of each file that was read in part. */
+export function notesByPath(store: Store): Map<string, string> {
+  return new Map(
+    store.prepare("SELECT path, notes FROM files WHERE notes != '' ORDER BY path").raw().all() as [string, string][],
+  );
+}
+
+/** The text of a whole table, unless it is longer than `length`. */
+export function wholeTable(store: Store, { path, whole }: Hit, length: number): string | undefined {
+  const select = store.prepare("SELECT text FROM passages WHERE path = ? AND whole = ? ORDER BY id LIMIT ?");
+  const text = select
+    .raw()
+    .all([path, whole, length / 10])
+    .join("\n");
+  return text.length <= length ? text : undefined;
+}
+
 export function applyChanges(store: Store, changes: Change[]): void {
   if (changes.length === 0) return;
   const removals = [
@@ -67,16 +98,17 @@ export function applyChanges(store: Store, changes: Change[]): void {
     "DELETE FROM passages WHERE path = ?",
     "DELETE FROM files WHERE path = ?",
   ].map((statement) => store.prepare(statement));
-  const addFile = store.prepare("INSERT INTO files VALUES (?, ?)");
-  const addPassage = store.prepare("INSERT INTO passages (path, place, text) VALUES (?, ?, ?)");
+  const addFile = store.prepare("INSERT INTO files VALUES (?, ?, ?)");
+  const addPassage = store.prepare("INSERT INTO passages (path, place, header, text, whole) VALUES (?, ?, ?, ?, ?)");
   const addTerms = store.prepare("INSERT INTO terms (rowid, title, body) VALUES (last_insert_rowid(), ?, ?)");
   const apply = store.transaction(() => {
     for (const { path } of changes) for (const removal of removals) removal.run([path]);
-    for (const { path, stamp, passages } of changes) {
-      if (stamp) addFile.run([path, stamp]);
-      for (const { place, section, text } of passages) {
-        addPassage.run([path, place, text]);
-        addTerms.run([indexTerms(`${path.replace(/\.\w+$/, "")} ${section}`).join(" "), indexTerms(text).join(" ")]);
+    for (const { path, stamp, passages, notes = "" } of changes) {
+      if (stamp) addFile.run([path, stamp, notes]);
+      for (const { place, section, header, text, table } of passages) {
+        addPassage.run([path, place, header, text, table]);
+        const title = `${path.replace(/\.\w+$/, "")} ${section}`;
+        addTerms.run([indexTerms(title).join(" "), indexTerms(`${header} ${text}`).join(" ")]);
       }
     }
   });
@@ -92,7 +124,7 @@ export function search(store: Store, query: string, limit: number): Hit[] {
   const best = "SELECT rowid AS id, -bm25(terms) AS score FROM terms WHERE terms MATCH ? ORDER BY score DESC LIMIT ?";
   return store
     .prepare(
-      `SELECT path, stamp, place, text FROM (${best}) JOIN passages USING (id) JOIN files USING (path)
+      `SELECT path, stamp, place, header, text, whole FROM (${best}) JOIN passages USING (id) JOIN files USING (path)
        ORDER BY score DESC, path, id`,
     )
     .all([terms.join(" OR "), limit]) as Hit[];

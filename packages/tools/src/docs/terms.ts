@@ -1,6 +1,16 @@
+import { withoutRadicals } from "../shared/text.js";
+
 const unspaced = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー]+/gu;
 const word = /[\p{L}\p{N}\p{M}]+/gu;
 const ideograph = /\p{sc=Han}/u;
+
+/** Forms of a kanji that names use, each before the one that people type. */
+const variants = new Map(
+  "髙高 﨑崎 嵜崎 𠮷吉 德徳 濵浜 濱浜 邊辺 邉辺 齋斎 齊斉 澤沢 廣広 國国 櫻桜"
+    .split(" ")
+    .map((pair) => [...pair] as [string, string]),
+);
+const variant = new RegExp(`[${[...variants.keys()].join("")}]`, "gu");
 
 const stopWords = new Set(
   "a an and are as at be by can did do does for from how i in is it many me much my of on or our s that the this to was we were what when where which who why with".split(
@@ -31,8 +41,13 @@ export function queryTerms(query: string): string[] {
 }
 
 function terms(text: string, splitRun: (run: string[]) => string[]): string[] {
-  const folded = text
+  const folded = withoutRadicals(text)
+    // Forms space out a short label, such as 氏　名.
+    .replace(/(?<![一-鿿])[一-鿿](?:\u3000+[一-鿿](?![一-鿿]))+/g, (label) => label.replaceAll("\u3000", ""))
     .normalize("NFKC")
+    .replace(variant, (kanji) => variants.get(kanji) as string)
+    // A dash typed for the long vowel, as in コ－ド.
+    .replace(/(?<=[ァ-ヶ])[-‐–—―−─](?=[ァ-ヶ])/g, "ー")
     .toLowerCase()
     .replace(/[\u00ad\u200b\u2060\ufeff]|\p{Variation_Selector}|(?<=\d),(?=\d{3})/gu, "")
     // A line can wrap in the middle of a Japanese word.

@@ -16,6 +16,8 @@ export interface Area {
   /** Real paths. */
   excluded: readonly string[];
   showSecrets: boolean;
+  /** Tells the user what was not read. */
+  warn(message: string): void;
 }
 
 export interface Entry {

@@ -2,7 +2,9 @@ import { resolve, sep } from "node:path";
 import { type ActionTool, kangaeError, type Tool, type ToolContext } from "@kangae/core";
 import { excludedFolders, existingFolder } from "../shared/folder.js";
 import { argumentsSchema } from "../shared/options.js";
+import { warnOnce } from "../shared/warnings.js";
 import type { Area } from "./area.js";
+import { fill } from "./office.js";
 import { listFolder, readRange } from "./reading.js";
 import { findFiles, grepFiles } from "./searching.js";
 import { edit, writeWhole } from "./writing.js";
@@ -10,18 +12,37 @@ import { edit, writeWhole } from "./writing.js";
 export interface FilesOptions {
   /** The folder that the tools work in, and cannot leave. */
   root: string;
-  /** Leaves out `write_file` and `edit_file`. */
+  /** Leaves out `write_file`, `edit_file` and `fill_cells`. */
   readOnly?: boolean;
   /** Lets the tools use files such as `.env` and private keys. */
   showSecrets?: boolean;
   /** Folders that the tools neither show nor open, even with `showSecrets`. */
   exclude?: readonly string[];
+  /** Told once about each part of a document that was not read. */
+  onWarning?(message: string): void;
 }
 
 const text = { type: "string" };
 const filled = { type: "string", minLength: 1 };
 const pattern = { ...filled, maxLength: 1000 };
+const place = { ...text, maxLength: 300, description: "A sheet, page or heading, as a search result names it." };
+const addresses = { type: "boolean", description: "Show each cell of a workbook under its address." };
 const line = { type: "integer", minimum: 1 };
+const cells = {
+  type: "array",
+  minItems: 1,
+  maxItems: 10_000,
+  items: argumentsSchema({
+    at: { ...filled, description: "A cell, such as B7." },
+    values: {
+      type: "array",
+      minItems: 1,
+      maxItems: 1000,
+      items: text,
+      description: "For it and the cells to its right.",
+    },
+  }),
+};
 
 const systemErrors = new Map(
   Object.entries({
@@ -34,16 +55,18 @@ const systemErrors = new Map(
   }),
 );
 
-/** Tools to read, list, find, search, write and edit text files inside `root`. */
+/** Tools to read, list, find, search, write and edit text files and documents inside `root`. */
 export function files(options: FilesOptions): Tool[] {
   const root = existingFolder(options.root, "the root of the file tools");
   const excluded = excludedFolders(options.exclude, root);
-  const area: Area = { root, excluded, givenRoot: resolve(options.root), showSecrets: options.showSecrets === true };
+  const showSecrets = options.showSecrets === true;
+  const area: Area = { root, excluded, givenRoot: resolve(options.root), showSecrets, warn: warnOnce(options) };
   const reading: Tool[] = [
     {
       name: "read_file",
-      description: "Read a text file, or a range of its lines.",
-      input: argumentsSchema({ path: text }, { start_line: line, end_line: line }),
+      description:
+        "Read a text, Excel, Word, PowerPoint or PDF file, or a part of it. ~~Text like this~~ is struck out.",
+      input: argumentsSchema({ path: text }, { place, start_line: line, end_line: line, addresses }),
       effect: "read",
       execute: within(area, readRange),
     },
@@ -72,7 +95,8 @@ export function files(options: FilesOptions): Tool[] {
   const writing: Tool[] = [
     {
       name: "write_file",
-      description: "Create a text file, or replace all of one.",
+      description:
+        "Create a file, or replace all of one. For .xlsx or .docx give Markdown, in which each # heading starts a sheet.",
       input: argumentsSchema({ path: filled, content: text }),
       effect: "write",
       needsApproval: true,
@@ -85,6 +109,14 @@ export function files(options: FilesOptions): Tool[] {
       effect: "write",
       needsApproval: true,
       execute: within(area, edit),
+    },
+    {
+      name: "fill_cells",
+      description: "Fill cells of an existing .xlsx workbook, keeping its layout. save_as fills a copy of a template.",
+      input: argumentsSchema({ path: filled, cells }, { sheet: text, save_as: text }),
+      effect: "write",
+      needsApproval: true,
+      execute: within(area, fill),
     },
   ];
   return options.readOnly ? reading : [...reading, ...writing];

@@ -2,10 +2,10 @@ import { stat } from "node:fs/promises";
 import { createContext, Script } from "node:vm";
 import { kangaeError } from "@kangae/core";
 import picomatch from "picomatch";
-import { splitLines } from "../shared/text.js";
+import { firstFew } from "../shared/text.js";
 import { type Area, locate, shownPath, walk } from "./area.js";
+import { openView } from "./opening.js";
 import { maxListed, shortList } from "./reading.js";
-import { readTextFile } from "./text-file.js";
 
 const matchTimeoutMs = 2000;
 const excerptLength = 300;
@@ -37,11 +37,15 @@ export async function grepFiles(
     ? await walk(area, start, signal)
     : { files: [shownPath(area, start)], unread: [] };
   const found: string[] = [];
+  const partly: string[] = [];
   for (const file of glob ? matchingGlob(files, glob) : files) {
     signal.throwIfAborted();
     if (found.length > maxListed) break;
-    const lines = await readTextFile(locate(area, file)).then(
-      ({ text }) => splitLines(text.normalize("NFC")),
+    const lines = await openView(area, locate(area, file), {}, signal).then(
+      (view) => {
+        if (view.notes.length > 0) partly.push(`${file}: ${firstFew(view.notes, 3, " ")}`);
+        return view.lines.map((line) => line.normalize("NFC"));
+      },
       (error) => {
         if (!isFolder) throw error;
         unread.push(file);
@@ -53,7 +57,7 @@ export async function grepFiles(
         found.push(`${file}:${index + 1}: ${excerpt(lines[index] ?? "", position)}`);
     });
   }
-  return report(found, unread);
+  return report(found, unread) + (partly.length > 0 ? `\n(${firstFew(partly, 3, " ")})` : "");
 }
 
 function compile(pattern: string): RegExp {
@@ -95,6 +99,5 @@ function excerpt(line: string, position: number): string {
 function report(found: string[], unread: string[]): string {
   const result = found.length > 0 ? shortList(found, "Use a narrower pattern.") : "No match.";
   if (unread.length === 0) return result;
-  const more = unread.length > 5 ? ` and ${unread.length - 5} more` : "";
-  return `${result}\n(Not text or not readable, so not searched: ${unread.slice(0, 5).join(", ")}${more})`;
+  return `${result}\n(Not text or not readable, so not searched: ${firstFew(unread, 5)})`;
 }

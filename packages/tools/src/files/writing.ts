@@ -1,6 +1,8 @@
+import { extname } from "node:path";
 import { kangaeError } from "@kangae/core";
 import { type DecodedText, encodeText } from "@kangae/formats";
 import { type Area, locate } from "./area.js";
+import { writeOffice } from "./office.js";
 import { readTextFile, withLineEndsOf, writeAtomically } from "./text-file.js";
 
 export interface WriteInput {
@@ -15,6 +17,14 @@ export interface EditInput {
   all?: boolean;
 }
 
+/** Text under one of these names would be a file that its program cannot open. */
+const binaryExtensions = new Set(
+  `xls xlsx xlsm xlsb xlt xltx xltm doc docx docm dotx dotm ppt pptx pptm ppsx potx odt ods odp pdf xps xdw jtd pages
+   numbers epub msg vsd vsdx png jpg jpeg gif bmp tif tiff webp avif heic ico psd mp3 wav flac ogg m4a mp4 mov avi mkv
+   webm zip gz tgz bz2 xz zst 7z rar lzh tar jar exe dll so dylib wasm class msi dmg iso db sqlite sqlite3 mdb accdb
+   parquet ttf otf woff woff2`.split(/\s+/),
+);
+
 const newFile: DecodedText = { text: "", encoding: "utf-8", bom: false };
 
 /** Replacing a file keeps its encoding and line ends. A file that is not text is never replaced. */
@@ -23,6 +33,8 @@ export async function writeWhole(area: Area, { path, content }: WriteInput, sign
     throw kangaeError("not_a_file", "That names a folder. Name a file in it, and the folder will be made.");
   }
   const real = locate(area, path);
+  if (/\.(xlsx|docx)$/i.test(real)) return writeOffice(real, path, content, signal);
+  refuseBinary(real, "Write .xlsx, .docx or a text format such as .md or .csv.");
   const before = await readTextFile(real).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "ENOENT") throw error;
     return newFile;
@@ -34,6 +46,7 @@ export async function writeWhole(area: Area, { path, content }: WriteInput, sign
 export async function edit(area: Area, input: EditInput, signal: AbortSignal): Promise<string> {
   const { path, old_text, new_text, all } = input;
   const real = locate(area, path);
+  refuseBinary(real, "Use fill_cells for a workbook, or write the whole file again with write_file.");
   const before = await readTextFile(real);
   const kept = splitAround(before.text, old_text);
   const count = kept.length - 1;
@@ -47,6 +60,12 @@ export async function edit(area: Area, input: EditInput, signal: AbortSignal): P
   }
   await writeAtomically(real, encodeText(kept.join(withLineEndsOf(before.text, new_text)), before), signal);
   return `Made ${count} ${count === 1 ? "change" : "changes"} in ${path}.`;
+}
+
+function refuseBinary(real: string, advice: string): void {
+  const extension = extname(real).toLowerCase();
+  if (binaryExtensions.has(extension.slice(1)))
+    throw kangaeError("binary_format", `${extension} is not a text format. ${advice}`);
 }
 
 /** Splits at each occurrence of `wanted`, whatever its line ends, and leaves those of the other lines as they are. */

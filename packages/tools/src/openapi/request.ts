@@ -35,7 +35,9 @@ export function buildRequest(
   // Documents tell operations on one path apart with a fixed query, which is sent, or a fragment, which never is.
   const [, path = "", fixedQuery = ""] = /^([^?#]*)(?:\?([^#]*))?/.exec(operation.path) ?? [];
   const url = withPath(server, fillPath(path, placed("path")));
-  url.search = [url.search.slice(1), fillPath(fixedQuery, placed("path")), ...placed("query").flatMap(formFields)].filter(Boolean).join("&");
+  url.search = [url.search.slice(1), fillPath(fixedQuery, placed("path")), ...placed("query").flatMap(formFields)]
+    .filter(Boolean)
+    .join("&");
 
   const headers = new Headers({ accept: "application/json, */*;q=0.5", "user-agent": USER_AGENT });
   const headerPairs = placed("header").map((field): Pair => [field.parameter.name, simple(field, String)]);

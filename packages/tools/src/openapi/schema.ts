@@ -90,7 +90,8 @@ function partsOf(document: Document, schema: JsonObject): JsonObject[] {
 function isClosedByPart(document: Document, schema: JsonObject): boolean {
   const parts = partsOf(document, schema);
   const names = parts.flatMap(({ properties }) => Object.keys(properties ?? {}));
-  const lacksOne = ({ properties }: JsonObject): boolean => names.some((name) => !Object.hasOwn(Object(properties), name));
+  const lacksOne = ({ properties }: JsonObject): boolean =>
+    names.some((name) => !Object.hasOwn(Object(properties), name));
   return parts.some((part) => part.additionalProperties === false && lacksOne(part));
 }
 

@@ -2,14 +2,15 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { kangaeError, type Tool, type ToolContext } from "@kangae/core";
 import { argumentsSchema, positiveInteger } from "../shared/options.js";
-import { csvDatabase, csvFiles, isCsv } from "./csv.js";
+import { warnOnce } from "../shared/warnings.js";
 import type { Database } from "./database.js";
+import { filesDatabase, isTableFile, tableFiles } from "./files.js";
 import { postgresDatabase } from "./postgres.js";
 import { describeRows, describeSchema } from "./results.js";
 import { sqliteDatabase } from "./sqlite.js";
 
 export interface SqlOptions {
-  /** A SQLite file, a `postgres://` URL, or one or more CSV files or folders of them. */
+  /** A SQLite file, a `postgres://` URL, or one or more CSV files, workbooks or folders of them. */
   source: string | readonly string[];
   /** Starts the tools' names, to tell two databases apart. Default `sql`. */
   name?: string;
@@ -19,10 +20,12 @@ export interface SqlOptions {
   timeoutMs?: number;
   /** Accepts a PostgreSQL superuser, whose queries can reach the server's files. */
   allowSuperuser?: boolean;
+  /** Told once about each thing in a CSV file or a workbook that was left out or is in doubt. */
+  onWarning?(message: string): void;
 }
 
 const maxTables = 10_000;
-/** Connecting and loading CSV files come on top of the query's own time. */
+/** Connecting and loading files come on top of the query's own time. */
 const preparationMs = 120_000;
 
 /** The `sql_schema` and `sql_query` tools, which read one database and cannot change it. */
@@ -57,7 +60,8 @@ export function sql(options: SqlOptions): Tool[] {
   ];
 }
 
-function openSource({ source, allowSuperuser }: SqlOptions): Database {
+function openSource(options: SqlOptions): Database {
+  const { source, allowSuperuser } = options;
   const sources = [source].flat();
   const [first] = sources;
   if (!first || sources.some((item) => typeof item !== "string")) throw invalidSource("The SQL tools need a source.");
@@ -66,17 +70,21 @@ function openSource({ source, allowSuperuser }: SqlOptions): Database {
   // The message leaves the source out, because a connection string may hold a password.
   if (sources.some((item) => /:\/\/|password=/i.test(item))) throw invalidSource("That kind of URL is not supported.");
   const paths = sources.map((path) => resolve(path));
-  const holdsCsv = paths.map((path) => {
+  const holdsTables = paths.map((path) => {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats) throw invalidSource(`"${path}" does not exist.`);
-    if (stats.isDirectory() && csvFiles(path).length === 0) throw invalidSource(`"${path}" holds no CSV files.`);
-    return stats.isDirectory() || isCsv(path);
+    if (stats.isDirectory() && tableFiles(path).length === 0)
+      throw invalidSource(`"${path}" holds no CSV files or workbooks.`);
+    return stats.isDirectory() || isTableFile(path);
   });
-  if (holdsCsv.every(Boolean)) return csvDatabase(paths);
-  if (paths.length > 1) throw invalidSource("Only CSV files can be combined.");
+  if (holdsTables.every(Boolean)) return filesDatabase(paths, warnOnce(options));
+  if (paths.length > 1) throw invalidSource("Only CSV files and workbooks can be combined.");
   return sqliteDatabase(resolve(first));
 }
 
 function invalidSource(reason: string): Error {
-  return kangaeError("invalid_source", `${reason} Set source to a SQLite file, .csv files or a postgres:// URL.`);
+  return kangaeError(
+    "invalid_source",
+    `${reason} Set source to a SQLite file, .csv or Excel files, or a postgres:// URL.`,
+  );
 }

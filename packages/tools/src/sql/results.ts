@@ -4,7 +4,7 @@ import type { Rows } from "./database.js";
 
 const maxResultLength = 20_000;
 const maxValueLength = 2000;
-const maxNotes = 10;
+const maxNotesLength = 5000;
 
 /** Rows as CSV, which costs a model the fewest tokens. */
 export function describeRows({ columns, rows, notes }: Rows, maxRows: number): string {
@@ -18,14 +18,15 @@ export function describeRows({ columns, rows, notes }: Rows, maxRows: number): s
 
 /** `rows` holds each table's name and definition. A schema too long to show whole is given as names. */
 export function describeSchema({ rows, notes }: Rows, table: string | undefined): string {
-  if (rows.length === 0) return "The database has no tables that you can read.";
+  if (rows.length === 0) return ["The database has no tables that you can read.", ...noteLines(notes)].join("\n");
   const names = clip(rows.map(([name]) => name).join(", "), maxResultLength);
   const wanted = table ? rows.filter(([name]) => plainName(name ?? "") === plainName(table)) : rows;
   if (wanted.length === 0) throw kangaeError("unknown_table", `There is no table "${table}". The tables are: ${names}`);
   const definitions = wanted.map(([, definition]) => definition).join("\n");
   if (!table && definitions.length > maxResultLength)
     return `Name a table to see its columns. The tables are: ${names}`;
-  return [clip(definitions, maxResultLength), ...noteLines(notes)].join("\n");
+  const own = table ? notes?.filter((note) => note.startsWith(`${wanted[0]?.[0]}: `)) : notes;
+  return [clip(definitions, maxResultLength), ...noteLines(own)].join("\n");
 }
 
 function plainName(name: string): string {
@@ -42,6 +43,8 @@ function csvLine(values: (string | null)[]): string {
 }
 
 function noteLines(notes: string[] = []): string[] {
-  const more = notes.length > maxNotes ? [`and ${notes.length - maxNotes} more notes`] : [];
-  return [...notes.slice(0, maxNotes), ...more].map((note) => `Note: ${note}`);
+  const shown = linesWithin(notes, maxNotesLength);
+  const left = notes.length - shown.length;
+  const more = left > 0 ? [`and ${left} more. Name a column in a query to see its notes.`] : [];
+  return [...shown, ...more].map((note) => `Note: ${note}`);
 }

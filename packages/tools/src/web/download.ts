@@ -17,6 +17,8 @@ export interface Download {
 
 const MAX_REDIRECTS = 5;
 const MAX_MB = 5;
+const MAX_DOCUMENT_MB = 50;
+const DOCUMENT_TYPE = /^application\/(pdf|octet-stream|vnd\.(ms-|openxmlformats))/i;
 const HEADERS = {
   "user-agent": USER_AGENT,
   accept: "text/markdown, text/html;q=0.9, */*;q=0.5",
@@ -35,8 +37,9 @@ export async function download(first: URL, guard: Guard, signal: AbortSignal): P
     const response = await get(url, addresses, signal).catch(fail);
     const { statusCode = 0, headers } = response;
     if (statusCode >= 200 && statusCode < 300) {
-      const body = await readBody(decompressed(response), MAX_MB).catch(fail);
-      return { url, contentType: headers["content-type"] ?? "", body };
+      const contentType = headers["content-type"] ?? "";
+      const limit = DOCUMENT_TYPE.test(contentType) ? MAX_DOCUMENT_MB : MAX_MB;
+      return { url, contentType, body: await readBody(decompressed(response), limit).catch(fail) };
     }
     response.destroy();
     // Node reads header bytes as Latin-1, and servers do send unescaped UTF-8 paths.

@@ -1,7 +1,10 @@
 import { lookup } from "node:dns/promises";
 import { type ActionTool, kangaeError, type ToolContext } from "@kangae/core";
 import { inWorker } from "../code/worker.js";
+import { containerOf, formatOf } from "../documents/formats.js";
 import { argumentsSchema, positiveInteger } from "../shared/options.js";
+import { firstFew } from "../shared/text.js";
+import { warnOnce } from "../shared/warnings.js";
 import { type Download, download } from "./download.js";
 import { parseRule } from "./guard.js";
 import { toMarkdown } from "./markdown.js";
@@ -19,6 +22,8 @@ export interface WebFetchOptions {
   timeoutMs?: number;
   /** Gives a host's IP addresses. Default: the system's resolver. */
   resolve?(hostname: string): Promise<readonly string[]>;
+  /** Told once about each part of a document that was not read. */
+  onWarning?(message: string): void;
 }
 
 type Input = { url: string; offset?: number };
@@ -31,10 +36,11 @@ export function webFetch(options: WebFetchOptions = {}): ActionTool<Input> {
     resolve: options.resolve ?? systemResolver,
   };
   const maxCharacters = positiveInteger(options.maxCharacters ?? 20_000, "maxCharacters");
+  const warn = warnOnce(options);
 
   return {
     name: "web_fetch",
-    description: "Read a web page. Returns its main content as Markdown.",
+    description: "Read a web page, or a PDF or Office file. Returns its main content as Markdown.",
     input: argumentsSchema(
       { url: { type: "string", maxLength: 4000 } },
       { offset: { type: "integer", minimum: 0, description: "Where to read on in a long page." } },
@@ -45,9 +51,11 @@ export function webFetch(options: WebFetchOptions = {}): ActionTool<Input> {
       if (!URL.canParse(url))
         throw kangaeError("invalid_url", `"${url}" is not a whole address. Start it with https://.`);
       const page = await download(new URL(url), guard, signal);
-      const { title, text } = await readPage(page, signal);
+      const { title, text, notes = [] } = await readPage(page, signal);
       const heading = title ? `# ${title.slice(0, 300).toWellFormed()}\n` : "";
-      return `${heading}URL: ${page.url}\n\n${excerpt(text, offset, maxCharacters)}`;
+      const unread = firstFew(notes, 20, " ");
+      if (unread) warn(`${page.url.origin}${page.url.pathname}: ${unread}`);
+      return `${heading}URL: ${page.url}\n${unread && `(${unread})\n`}\n${excerpt(text, offset, maxCharacters)}`;
     },
   };
 }
@@ -59,14 +67,24 @@ async function systemResolver(hostname: string): Promise<string[]> {
 async function readPage(
   { url, contentType, body }: Download,
   signal: AbortSignal,
-): Promise<{ title?: string; text: string }> {
+): Promise<{ title?: string; text: string; notes?: string[] }> {
   const type = mediaTypeOf(contentType);
+  // Servers send documents under any type, and Windows ones call a CSV file a workbook.
+  const isExport = type === "application/vnd.ms-excel" || (isDownload(type) && formatOf(url.pathname) !== undefined);
+  if (containerOf(body) || isExport) {
+    const { readDocument } = await import("../documents/index.js");
+    return readDocument(body, containerOf(body) ? "" : isDownload(type) ? url.pathname : "export.xls", { signal });
+  }
   if (!/^text\/|[/+](json|xml|yaml|javascript)$|^$/.test(type)) {
     throw kangaeError("not_text", `${url} is ${type}, which web_fetch cannot read. Look for an HTML or text version.`);
   }
   const text = decodeBody(body, contentType);
   const isHtml = type ? type.includes("html") : /^\s*<(!doctype html|html)/i.test(text);
   return isHtml ? inWorker(toMarkdown, { html: text, url: url.href }, signal) : { text };
+}
+
+function isDownload(type: string): boolean {
+  return type.endsWith("/octet-stream");
 }
 
 function excerpt(text: string, offset: number, length: number): string {

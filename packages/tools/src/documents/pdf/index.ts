@@ -1,0 +1,78 @@
+import { createRequire } from "node:module";
+import { dirname } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { getDocument, type PDFPageProxy } from "pdfjs-dist/legacy/build/pdf.mjs";
+import { firstFew, withoutRadicals } from "../../shared/text.js";
+import type { Block, Content } from "../content.js";
+import { locked, maxPages, tooLarge, unreadable } from "../limits.js";
+import { readAnnotations } from "./annotations.js";
+import { insertField, lineText, type Piece, toLines } from "./lines.js";
+import { readMarks } from "./marks.js";
+
+/** Japanese PDFs often name a standard character map in place of embedding one. Without it they read as blank. */
+const characterMaps = `${dirname(createRequire(import.meta.url).resolve("pdfjs-dist/package.json"))}/cmaps/`;
+/** Smaller pictures are logos and icons. */
+const noticeablePicture = 0.03;
+
+const gaps = {
+  empty: (pages: string): string => `Not read: ${pages}, with no text. A scan needs OCR.`,
+  garbled: (pages: string): string => `Not read: ${pages}, whose font does not say which characters it draws.`,
+  pictured: (pages: string): string => `Not read: the pictures on ${pages}, and any text in them.`,
+};
+
+export async function readPdf(bytes: Uint8Array, signal?: AbortSignal): Promise<Content> {
+  const options = { cMapUrl: characterMaps, isEvalSupported: false, maxImageSize: 0, verbosity: 0 };
+  const loading = getDocument({ data: new Uint8Array(bytes), ...options });
+  try {
+    const pdf = await loading.promise.catch(explain);
+    if (pdf.numPages > maxPages) throw tooLarge("has over 5,000 pages");
+    const blocks: Block[] = [];
+    const pages = { empty: [] as string[], garbled: [] as string[], pictured: [] as string[] };
+    for (let number = 1; number <= pdf.numPages; number++) {
+      await setImmediate(undefined, { signal });
+      const { text, gap } = await pdf.getPage(number).then(readPage).catch(explain);
+      if (text) blocks.push({ section: `page ${number}`, text });
+      if (gap) pages[gap].push(String(number));
+    }
+    if (blocks.length === 0) throw unreadable("It holds no text that can be read, and may be a scan. Run OCR on it.");
+    const notes = Object.entries(pages).flatMap(([gap, numbers]) =>
+      numbers.length > 0
+        ? gaps[gap as keyof typeof gaps](`page${numbers.length > 1 ? "s" : ""} ${firstFew(numbers, 20)}`)
+        : [],
+    );
+    const attached = Object.keys((await pdf.getAttachments()) ?? {});
+    if (attached.length > 0) notes.push(`Not read: the attached ${firstFew(attached, 5)}.`);
+    const { info } = await pdf.getMetadata();
+    if ((info as { IsXFAPresent?: boolean }).IsXFAPresent) notes.push("Not read: its XFA form.");
+    return { blocks, notes };
+  } finally {
+    await loading.destroy();
+  }
+}
+
+async function readPage(page: PDFPageProxy): Promise<{ text: string; gap?: keyof typeof gaps }> {
+  const items = (await page.getTextContent()).items.filter((item) => "str" in item);
+  const [marks, { fields, struckOut, comments }] = [await readMarks(page), await readAnnotations(page)];
+  page.cleanup();
+  const written = items.filter(({ str }) => str.trim());
+  const plain = items.map(({ str, hasEOL }) => str + (hasEOL ? "\n" : "")).join("");
+  if ((plain.match(/[^\P{Cc}\s]|[\p{Co}\ufffd]/gu)?.length ?? 0) * 3 > plain.length)
+    return { text: "", gap: "garbled" };
+
+  // Text that is turned or runs downwards is left as the library joins it.
+  const isLevel =
+    written.filter(({ dir, transform }) => dir === "ltr" && transform[0] > 0 && transform[1] === 0).length * 2 >=
+    written.length;
+  const pieces = written.map(({ str, width, transform: [, , c, d, left, y] }): Piece => {
+    return { text: str, left, right: left + width, y, size: Math.hypot(c, d) };
+  });
+  const lines = toLines(isLevel ? pieces : []);
+  for (const { text, box } of fields) insertField(lines, text, box);
+  const laidOut = lines.map((line) => lineText(line, marks, struckOut));
+  const text = withoutRadicals([isLevel ? "" : plain.trim(), ...laidOut, ...comments].filter(Boolean).join("\n"));
+  return { text, gap: !text ? "empty" : marks.pictured > noticeablePicture ? "pictured" : undefined };
+}
+
+function explain(error: Error): never {
+  throw error.name === "PasswordException" ? locked() : unreadable("It is damaged, or not a PDF.", error);
+}
