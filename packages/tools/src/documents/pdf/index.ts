@@ -66,7 +66,7 @@ async function readPage(page: PDFPageProxy): Promise<{ text: string; gap?: keyof
   const pieces = written.map(({ str, width, transform: [, , c, d, left, y] }): Piece => {
     return { text: str, left, right: left + width, y, size: Math.hypot(c, d) };
   });
-  const lines = toLines(isLevel ? pieces : []);
+  const lines = toLines(isLevel ? pieces : [], marks);
   for (const { text, box } of fields) insertField(lines, text, box);
   const laidOut = lines.map((line) => lineText(line, marks, struckOut));
   const text = withoutRadicals([isLevel ? "" : plain.trim(), ...laidOut, ...comments].filter(Boolean).join("\n"));

@@ -15,7 +15,7 @@ const wordGap = 0.15;
 const columnGap = 1.5;
 
 /** Pieces stay in the order of the file, which follows the columns of a page better than their positions do. */
-export function toLines(pieces: Piece[]): Piece[][] {
+export function toLines(pieces: Piece[], marks: Marks): Piece[][] {
   const lines: Piece[][] = [];
   for (const piece of pieces) {
     const last = lines.at(-1)?.at(-1);
@@ -23,7 +23,32 @@ export function toLines(pieces: Piece[]): Piece[][] {
     if (last && Math.abs(piece.y - last.y) < size * 0.65 && piece.left > last.left - size) lines.at(-1)?.push(piece);
     else lines.push([piece]);
   }
-  return lines;
+  return rejoinRows(lines, marks);
+}
+
+/** Spreadsheets draw some cells after all the others. Such a cell goes back to its row, but a column of prose does not. */
+function rejoinRows(lines: Piece[][], marks: Marks): Piece[][] {
+  const rows = new Map<number, Piece[]>();
+  return lines.filter((line) => {
+    const first = line[0] as Piece;
+    const row = [0, 1, -1, 2, -2].map((offset) => rows.get(Math.round(first.y) + offset)).find(Boolean);
+    if (row) {
+      for (const piece of line) row.splice(row.findLastIndex(({ left }) => left <= piece.left) + 1, 0, piece);
+      return false;
+    }
+    const gaps = line.filter((piece, index) => piece.left - (line[index - 1]?.right ?? Infinity) > piece.size * columnGap);
+    if (gaps.length > 1 || bordersAcross(first, marks).length > 2) rows.set(Math.round(first.y), line);
+    return true;
+  });
+}
+
+/** Where upright lines cross a piece's line, from left to right. A double line counts once. */
+function bordersAcross({ y, size }: Piece, { upright }: Marks): number[] {
+  return upright
+    .filter(({ bottom, top }) => bottom < y + size / 3 && top > y + size / 3)
+    .map(({ left }) => left)
+    .sort((a, b) => a - b)
+    .filter((x, index, all) => x - (all[index - 1] ?? -Infinity) > 4);
 }
 
 /** Puts a form's value in the line of its label, or else between the lines above and below it. */
@@ -47,11 +72,7 @@ export function lineText(line: Piece[], marks: Marks, struckOut: Box[]): string 
     ...marks.level.filter((box) => crossesMiddle(box) && isOnText(box.left) && isOnText(box.right)),
     ...struckOut.filter(({ bottom, top }) => bottom < y + size / 3 && top > y + size / 3),
   ];
-  const crossing = marks.upright.filter(({ bottom, top }) => bottom < y + size / 3 && top > y + size / 3);
-  const borders = crossing
-    .map(({ left }) => left)
-    .sort((a, b) => a - b)
-    .filter((x, index, all) => x - (all[index - 1] ?? -Infinity) > 4);
+  const borders = bordersAcross(main, marks);
 
   const runs = line.flatMap((piece, index): Run[] => {
     const before = line[index - 1];
@@ -64,7 +85,7 @@ export function lineText(line: Piece[], marks: Marks, struckOut: Box[]): string 
     const rise = piece.size < size * 0.9 && gap < wordGap * 2 && before ? (piece.y - y) / size : 0;
     const shift = rise > 0.2 ? "^" : rise < -0.07 ? "_" : undefined;
     const own = splitAtStrikes(piece, strikes, marks.widths).map((run): Run => ({ ...run, shift }));
-    return [{ text: bars > 0 ? " | ".repeat(bars) : gap > wordGap && !shift ? " " : "" }, ...own];
+    return [{ text: bars > 0 ? " | ".repeat(bars) : Math.abs(gap) > (gap > 0 ? wordGap : 1) && !shift ? " " : "" }, ...own];
   });
   return markedText(runs).replace(/ {2,}/g, " ").trim();
 }
