@@ -29,17 +29,23 @@ export function toLines(pieces: Piece[], marks: Marks): Piece[][] {
 /** Spreadsheets draw some cells after all the others. Such a cell goes back to its row, but a column of prose does not. */
 function rejoinRows(lines: Piece[][], marks: Marks): Piece[][] {
   const rows = new Map<number, Piece[]>();
-  return lines.filter((line) => {
+  const joined: Piece[][] = [];
+  for (const line of lines) {
     const first = line[0] as Piece;
     const row = [0, 1, -1, 2, -2].map((offset) => rows.get(Math.round(first.y) + offset)).find(Boolean);
     if (row) {
       for (const piece of line) row.splice(row.findLastIndex(({ left }) => left <= piece.left) + 1, 0, piece);
-      return false;
+      continue;
     }
-    const gaps = line.filter((piece, index) => piece.left - (line[index - 1]?.right ?? Infinity) > piece.size * columnGap);
-    if (gaps.length > 1 || bordersAcross(first, marks).length > 2) rows.set(Math.round(first.y), line);
-    return true;
-  });
+    const isAfterGap = (piece: Piece, index: number): boolean =>
+      piece.left - (line[index - 1]?.right ?? Infinity) > piece.size * columnGap;
+    const isRow = line.filter(isAfterGap).length > 1 || bordersAcross(first, marks).length > 2;
+    if (isRow) rows.set(Math.round(first.y), line);
+    // A tall cell is drawn first, though its text stands lower than that of the row beside it.
+    const rise = first.y - (joined.at(-1)?.[0]?.y ?? Infinity);
+    joined.splice(joined.length - (isRow && rise > 0 && rise < first.size * 3 ? 1 : 0), 0, line);
+  }
+  return joined;
 }
 
 /** Where upright lines cross a piece's line, from left to right. A double line counts once. */
@@ -85,7 +91,10 @@ export function lineText(line: Piece[], marks: Marks, struckOut: Box[]): string 
     const rise = piece.size < size * 0.9 && gap < wordGap * 2 && before ? (piece.y - y) / size : 0;
     const shift = rise > 0.2 ? "^" : rise < -0.07 ? "_" : undefined;
     const own = splitAtStrikes(piece, strikes, marks.widths).map((run): Run => ({ ...run, shift }));
-    return [{ text: bars > 0 ? " | ".repeat(bars) : Math.abs(gap) > (gap > 0 ? wordGap : 1) && !shift ? " " : "" }, ...own];
+    return [
+      { text: bars > 0 ? " | ".repeat(bars) : Math.abs(gap) > (gap > 0 ? wordGap : 1) && !shift ? " " : "" },
+      ...own,
+    ];
   });
   return markedText(runs).replace(/ {2,}/g, " ").trim();
 }

@@ -102,6 +102,8 @@ function spansOf(tokens: Token[], style: Omit<Span, "text"> = {}): Span[] {
     const isInWord = /[\p{L}\p{N})]$/u.test(tokens[index - 1]?.raw ?? "");
     if (token.type === "del")
       return token.raw.startsWith("~~") ? spansOf(token.tokens, { ...style, struck: true }) : span(token.raw);
+    // Names such as __init__ are commoner in a design than emphasis with underscores.
+    if (token.raw.startsWith("_")) return span(token.raw);
     if (token.type === "em") return isInWord ? span(token.raw) : spansOf(token.tokens, { ...style, italic: true });
     if (token.type === "strong") return spansOf(token.tokens, { ...style, bold: true });
     if (token.type === "codespan") return [{ ...style, text: token.text, code: true }];

@@ -1,8 +1,12 @@
+import type { Blob } from "node:buffer";
+import type { Stream } from "node:stream";
 import { kangaeError } from "@kangae/core";
-import writeExcelFile, { type CellObject, type Row, type Sheet } from "write-excel-file/node";
+import writeExcelFile, { type CellObject, type Feature, type Row, type Sheet } from "write-excel-file/node";
 import { checkSheetCount } from "../limits.js";
 import { markedText } from "../runs.js";
 import { columnWidths, displayWidth, type Item, plainText, type Span } from "./markdown.js";
+
+type FileContent = Stream | Buffer | Blob;
 
 const [narrowest, widest, proseWidth] = [6, 50, 80];
 const lineHeight = 15;
@@ -10,6 +14,20 @@ const tallestRow = 409;
 const maxCellLength = 32_767;
 const maxNameLength = 31;
 const boxed: CellObject = { borderStyle: "thin", borderColor: "#999999", wrap: true, alignVertical: "top" };
+
+/** The library has no option for printing a table without cutting its columns off. */
+const onePageWide: Feature<FileContent> = {
+  files: {
+    transform: {
+      "xl/worksheets/sheet{id}.xml": {
+        transform: (xml: string): string =>
+          xml
+            .replace(/<worksheet[^>]*>/, '$&<sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>')
+            .replace("<pageSetup ", '$&fitToHeight="0" '),
+      },
+    },
+  },
+};
 
 /** Each heading of the first level starts a sheet. */
 export async function writeXlsx(items: Item[]): Promise<Uint8Array> {
@@ -21,7 +39,7 @@ export async function writeXlsx(items: Item[]): Promise<Uint8Array> {
   checkSheetCount(groups.length);
   const taken = new Set(["history"]);
   const sheets = (groups.length > 0 ? groups : [[]]).map((group) => toSheet(group, sheetName(group[0], taken)));
-  return writeExcelFile(sheets, { fontSize: 11 }).toBuffer();
+  return writeExcelFile(sheets, { fontFamily: "Calibri", fontSize: 11, features: [onePageWide] }).toBuffer();
 }
 
 /** Excel allows 31 characters, few signs and no repeat, and keeps the name History for itself. */
@@ -41,7 +59,7 @@ function sheetName(first: Item | undefined, taken: Set<string>): string {
   }
 }
 
-function toSheet(items: Item[], name: string): Sheet<never> {
+function toSheet(items: Item[], name: string): Sheet<FileContent> {
   const needed = columnWidths(items.flatMap((item) => (item.kind === "table" ? item.rows : [])));
   const widths = needed.map((width) => Math.min(Math.max(width + 3, narrowest), widest));
   const tableWidth = widths.reduce((sum, width) => sum + width, 0);
