@@ -97,3 +97,68 @@ test("loads every row of a long file, under column names that hold quotes", asyn
 test("names the file and line that cannot be loaded", async () => {
   await expect(query("a,b\n1,2\n3,4,5\n6,7\n", "SELECT 1")).rejects.toThrow("Cannot load t.csv. Line 3 has 3 values");
 });
+
+test.each([
+  ["合計,300\n北区,100\n南区,200", "line 2 was left out as a total"],
+  ["a,100\nb,200\nTotal sales,300", "line 4 was left out as a total"],
+  ["a,100\nb,200\n合計金額,300", "line 4 was left out as a total"],
+  ["a,100\nb,200\n合　計,300", "line 4 was left out as a total"],
+  ["a,100\nb,200\n,300", "line 4 was left out as a total"],
+  ["E,60\nE,40\nE Total,100\nW,200\nW Total,200\nGrand Total,300", "lines 4, 6, 7 were left out as totals"],
+  ["全国,300\n東 計,100\na,60\nb,40\n西 計,200\nc,200", "lines 2, 3, 6 were left out as totals"],
+  ["a,100\nname,n\nb,200", "line 3 was left out as a repeat of the header"],
+  ["a,100\nTotal Recall,150\nb,50", "line 3 was kept but may be a total"],
+  ["a,50\nb,70\nc,30\nJapan,150", "line 5 was kept but may be a total"],
+  ["a,CHF 100\nb,CHF 200", "is in CHF"],
+  ["a,100 SEK\nb,200 SEK", "is in SEK"],
+])("%j sums to 300, with a note", async (rows, note) => {
+  const result = await query(`name,n\n${rows}\n`, "SELECT sum(n) s FROM t");
+  expect(result.split("\n")).toEqual(["s", "300", expect.stringContaining(note)]);
+});
+
+test("a clock is not a total, though its name ends like one", async () => {
+  expect(await query("品名,n\n机,100\n時計,100\n設計,50\n", "SELECT sum(n) s FROM t")).toBe("s\n250");
+});
+
+test.each([
+  [["1.200", "950", "12.500"], "\t", "1.2 950.0 12.5", "could be for thousands or decimals"],
+  [["1.200", "950", "12.500"], ",", "1.2 950.0 12.5", "could be for thousands or decimals"],
+  [["1.1", "1.10"], ",", "'1.1' '1.10'", "may be a version"],
+  [["12E3", "15E2"], ",", "'12E3' '15E2'", "is text"],
+  [["4.90123E+12"], ",", "4901230000000.0", "may have lost digits"],
+])("names the doubt about %j with the separator %j", async (cells, separator, values, note) => {
+  expect(await stored(cells, separator)).toEqual([values, expect.stringContaining(note)]);
+});
+
+test.each([
+  [
+    ["S60.4.1", "H2.10.1", "R03/05/01", "令和元年5月1日", "平成 7年 1月17日"],
+    "'1985-04-01' '1990-10-01' '2021-05-01' '2019-05-01' '1995-01-17'",
+  ],
+  [["TOP10", "TOP20"], "'TOP10' 'TOP20'"],
+])("stores era dates and codes such as %j rightly", async (cells, values) => {
+  expect(await stored(cells)).toEqual([values]);
+});
+
+test("many subtotals do not crowd out the note that a column is text", async () => {
+  const csv = `name,n\n${'a,"1,000"\nSubtotal,"1,000"\n'.repeat(11)}b,TBD\n`;
+  expect((await query(csv, "SELECT sum(n) s FROM t")).split("\n")).toEqual([
+    "s",
+    "11000",
+    expect.stringContaining("column n is text"),
+    expect.stringContaining("were left out as totals"),
+  ]);
+});
+
+test("a sum over any column of text is warned of", async () => {
+  expect(await query("id,unit cost\n1,about 5\n2,about 7\n", 'SELECT sum(t."unit cost") s FROM t')).toContain(
+    "column unit cost is text",
+  );
+});
+
+test("joins a header of three rows, but not a first row of data that has a word", async () => {
+  const weather =
+    "出力日：2030/04/01\n\n,港町,港町\n年月日,気温(℃),気温(℃)\n,,品質\n2030/3/1,9.5,8\n2030/3/2,12.0,8\n2030/3/3,3.5,8\n";
+  expect(await query(weather, 'SELECT 年月日, max("気温(℃)") top FROM t')).toMatch(/^年月日,top\n2030-03-02,12\n/);
+  expect(await query(",score\nAnn,TBD\nBo,2\nCy,3\n", "SELECT count(*) n FROM t")).toMatch(/^n\n3\n/);
+});

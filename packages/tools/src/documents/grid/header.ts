@@ -1,4 +1,4 @@
-import type { Cell, Row } from "./cells.js";
+import { type Cell, firstFrom, type Row } from "./cells.js";
 
 const maxRowsAbove = 20;
 const maxHeaderRows = 4;
@@ -19,8 +19,9 @@ export function findHeader(rows: Row[], slack: number): Span | undefined {
     const end = headerEnd(rows, start, usual);
     const cells = rows.slice(start, end).flatMap((row) => row.cells);
     const starts = new Set(cells.map(({ column }) => column));
-    const isNamed = (column: number): boolean => [...starts].some((at) => at <= column && column - at <= slack);
-    const named = usual.filter((column) => starts.has(column) || (slack > 0 && isNamed(column))).length;
+    const isNamed = (column: number): boolean =>
+      Array.from({ length: slack + 1 }).some((_, indent) => starts.has(column - indent));
+    const named = usual.filter(isNamed).length;
     // A column of row labels often has no name.
     const excused = starts.size > 1 && !isNamed(usual[0] as number) ? 1 : 0;
     if (end < rows.length && (named + excused) * 3 > usual.length * 2) candidates.push([start, end]);
@@ -54,8 +55,11 @@ function headerEnd(rows: Row[], start: number, usual: number[]): number {
   let end = start + 1;
   for (; end < rows.length && end - start < maxHeaderRows; end++) {
     const [above, row] = [rows[end - 1], rows[end]] as [Row, Row];
-    const spansSeveral = (cell: Cell): boolean => within(cell, usual).length > 1;
-    const isDivided = above.cells.length > 1 && above.cells.some(spansSeveral) && isWords(row) && groups(above, row);
+    const isDivided =
+      above.cells.length > 1 &&
+      above.cells.some((cell) => spansSeveral(cell, usual)) &&
+      isWords(row) &&
+      groups(above, row);
     if (!isDivided && !row.cells.some(({ continues }) => continues)) break;
   }
   return end;
@@ -67,12 +71,13 @@ function groups(above: Row | undefined, row: Row): boolean {
   const starts = row.cells.map(({ column }) => column);
   const [first] = above.cells;
   if (above.cells.length === 1 && (first?.column ?? 0) <= (starts[0] ?? 0)) return false;
-  const wide = above.cells.filter((cell) => within(cell, starts).length > 1);
-  const edges = new Set(row.cells.map(({ lastColumn }) => lastColumn));
-  const linesUp = (cell: Cell): boolean => starts.includes(cell.column) && edges.has(cell.lastColumn);
-  return wide.length > 0 && above.cells.every((cell) => linesUp(cell) || within(cell, starts).length === 0);
+  const [lefts, rights] = [new Set(starts), new Set(row.cells.map(({ lastColumn }) => lastColumn))];
+  const linesUp = ({ column, lastColumn }: Cell): boolean =>
+    (lefts.has(column) && rights.has(lastColumn)) ||
+    (row.cells[firstFrom(row.cells, column)]?.column ?? Infinity) > lastColumn;
+  return above.cells.some((cell) => spansSeveral(cell, starts)) && above.cells.every(linesUp);
 }
 
-function within({ column, lastColumn }: Cell, columns: number[]): number[] {
-  return columns.filter((at) => at >= column && at <= lastColumn);
+function spansSeveral({ column, lastColumn }: Cell, columns: number[]): boolean {
+  return lastColumn > column && columns.filter((at) => at >= column && at <= lastColumn).length > 1;
 }

@@ -139,7 +139,12 @@ export function regionBlocks({ above, header, body, below }: Region, section?: s
     return { text: shown.length === 1 ? (shown[0] as string) : rowText(shown), section, at: at(number) };
   };
   const blocks = above.map(loose);
-  if (header) {
+  if (header?.names.length === 1) {
+    // A single column is more often prose than a table.
+    for (const { number, cells } of [{ number: header.row, cells: header.names }, ...body]) {
+      blocks.push({ text: cellText(cells[0]), section, at: at(number) });
+    }
+  } else if (header) {
     const width = header.names.length;
     const names = rowText(header.names.map(cellText));
     blocks.push({ text: names, section, at: at(header.row), width, isHeader: true, table });

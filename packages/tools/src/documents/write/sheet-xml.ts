@@ -96,5 +96,5 @@ function without(attributes: string, names: string): string {
 
 /** Captures the attributes and the content. */
 function elementPattern(name: string): RegExp {
-  return new RegExp(`<${name}((?:\\s[^>]*?)?)(?:/>|>(.*?)</${name}>)`, "gs");
+  return new RegExp(`<${name}((?:\\s[^>]*?)?)(?:/>|>(.*?)(?:</${name}>|$))`, "gs");
 }
