@@ -103,6 +103,11 @@ test.each([
     "<|item|qty||note|> |Lamp|2||a| |All||2|b| |Desk|3||c|",
   ],
   ["a merged first row of data", grid("area,item\nEast,Lamp\n,Desk", "A2:A3"), "<|area|item|> |East|Lamp| |East|Desk|"],
+  [
+    "two header rows and no merges",
+    grid("No,name,,note\n,logical,physical\n1,Code,CD,key\n2,Name,NM,text"),
+    "<|No|namelogical|physical|note|> |1|Code|CD|key| |2|Name|NM|text|",
+  ],
   ["words all through", grid("term,meaning\nPK,key\nFK,link"), "<|term|meaning|> |PK|key| |FK|link|"],
   [
     "indents on graph paper",

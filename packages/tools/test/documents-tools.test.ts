@@ -130,3 +130,8 @@ test("read_file says what to do with a format that has no reader", async () => {
     "Save it as PDF, .docx",
   );
 });
+
+test("a heading that ends like a range of lines is found as a heading", async () => {
+  const dir = folderWith({ "a.md": "# Product line 1\nlamp\n# Product line 2\ndesk\n" });
+  expect(await read(dir, { path: "a.md", place: "Product line 2" })).toMatch(/^# Product line 2\ndesk\n/);
+});

@@ -162,3 +162,8 @@ test("joins a header of three rows, but not a first row of data that has a word"
   expect(await query(weather, 'SELECT 年月日, max("気温(℃)") top FROM t')).toMatch(/^年月日,top\n2030-03-02,12\n/);
   expect(await query(",score\nAnn,TBD\nBo,2\nCy,3\n", "SELECT count(*) n FROM t")).toMatch(/^n\n3\n/);
 });
+
+test("a row that is named like a total stays when only its count equals the row before", async () => {
+  const csv = "film,copies,price\nAlien,1,100\nTotal Recall,1,150\nHeat,3,50\n";
+  expect(await query(csv, "SELECT sum(price) s FROM t")).toMatch(/^s\n300\n.*line 3 was kept/);
+});

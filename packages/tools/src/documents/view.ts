@@ -48,9 +48,11 @@ export function partsOf({ sources }: View): (Span & { name: string })[] {
 
 /** The lines of a place as `search_docs` cites it, such as `sheet Stock, rows 4-9`, `page 3` or a heading. */
 export function findPlace(view: View, place: string): Span {
-  const [, name = "", unit, from, to = from] =
-    /^(.*?)(?:,? ?\b(row|line)s? (\d+)(?: ?- ?(\d+))?)?$/is.exec(place.trim()) ?? [];
   const parts = partsOf(view);
+  // A heading may itself end like a range, as "Product line 2" does.
+  const isName = parts.some((part) => folded(part.name) === folded(place));
+  const cited = isName ? undefined : /^(.*?),? ?\b(row|line)s? (\d+)(?: ?- ?(\d+))?$/s.exec(place.trim());
+  const [, name = place, unit, from, to = from] = cited ?? [];
   const named = (fits: (written: string) => boolean): typeof parts => parts.filter((part) => fits(folded(part.name)));
   const wanted = folded(name);
   const found = [

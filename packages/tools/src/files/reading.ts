@@ -24,7 +24,7 @@ export async function readRange(area: Area, input: ReadInput, signal: AbortSigna
   const remarks = notes.length > 0 ? [`(${firstFew(notes, maxNotes, " ")})`] : [];
   if (lines.length === 0) return ["(The file is empty.)", ...remarks].join("\n");
   const span = place ? findPlace(view, place) : { first: 1, last: lines.length };
-  const { start_line = span.first, end_line = span.last } = input;
+  const { start_line = span.first, end_line = start_line > span.last ? lines.length : span.last } = input;
   const wanted = lines.slice(start_line - 1, end_line).map((line) => clip(line, maxResultLength));
   if (wanted.length === 0) throw kangaeError("invalid_range", `No lines in that range. Use 1 to ${lines.length}.`);
   const shown = linesWithin(wanted, maxResultLength);

@@ -77,9 +77,11 @@ function addSums(rows: TableRow[], labels: Map<TableRow, Label>, measures: numbe
       const agreeing = values.filter((value, at) =>
         isSum(value, (running.sums[at] ?? 0) - (mark.sums[at] ?? 0)),
       ).length;
-      if (label !== "hint") return agreeing > 0;
-      // A clock, 時計, may well cost as much as the thing before it.
-      return running.count - mark.count > 1 && agreeing * 2 > values.filter(Boolean).length;
+      const [filled, count] = [values.filter(Boolean).length, running.count - mark.count];
+      if (label === "plain" || agreeing === 0) return agreeing > 0;
+      // A clock, 時計, may well cost as much as the thing before it, and Total Recall sell as many copies.
+      if (label === "hint") return count > 1 && agreeing * 2 > filled;
+      return count > 1 ? agreeing * 2 >= filled : agreeing === filled;
     };
     if (label && (certain.has(row) || [start, ...marks.slice(-nestedTotals)].some(addsUp))) {
       certain.add(row);

@@ -69,12 +69,8 @@ async function readPage(
   signal: AbortSignal,
 ): Promise<{ title?: string; text: string; notes?: string[] }> {
   const type = mediaTypeOf(contentType);
-  // Servers send documents under any type, and Windows ones call a CSV file a workbook.
-  const isExport = type === "application/vnd.ms-excel" || (isDownload(type) && formatOf(url.pathname) !== undefined);
-  if (containerOf(body) || isExport) {
-    const { readDocument } = await import("../documents/index.js");
-    return readDocument(body, containerOf(body) ? "" : isDownload(type) ? url.pathname : "export.xls", { signal });
-  }
+  const name = documentName(url, type, body);
+  if (name !== undefined) return (await import("../documents/index.js")).readDocument(body, name, { signal });
   if (!/^text\/|[/+](json|xml|yaml|javascript)$|^$/.test(type)) {
     throw kangaeError("not_text", `${url} is ${type}, which web_fetch cannot read. Look for an HTML or text version.`);
   }
@@ -83,8 +79,13 @@ async function readPage(
   return isHtml ? inWorker(toMarkdown, { html: text, url: url.href }, signal) : { text };
 }
 
-function isDownload(type: string): boolean {
-  return type.endsWith("/octet-stream");
+/** A name that tells `readDocument` the format, if the body is a document. Servers send those under any type. */
+function documentName(url: URL, type: string, body: Buffer): string | undefined {
+  if (containerOf(body)) return "";
+  if (type === "application/pdf") return "download.pdf";
+  // Windows servers call a CSV file a workbook.
+  if (type === "application/vnd.ms-excel") return "download.xls";
+  return type.endsWith("/octet-stream") && formatOf(url.pathname) ? url.pathname : undefined;
 }
 
 function excerpt(text: string, offset: number, length: number): string {

@@ -60,9 +60,16 @@ function headerEnd(rows: Row[], start: number, usual: number[]): number {
       above.cells.some((cell) => spansSeveral(cell, usual)) &&
       isWords(row) &&
       groups(above, row);
-    if (!isDivided && !row.cells.some(({ continues }) => continues)) break;
+    if (!isDivided && !completes(above, row, usual) && !row.cells.some(({ continues }) => continues)) break;
   }
   return end;
+}
+
+/** With borders drawn in place of merges, a second row of names skips the first column and names those that have none. */
+function completes(above: Row, row: Row, usual: number[]): boolean {
+  const has = ({ cells }: Row, column = 0): boolean => cells[firstFrom(cells, column)]?.column === column;
+  if (row.number !== above.number + 1 || !isWords(row) || above.cells.length < 2 || row.cells.length < 2) return false;
+  return has(above, usual[0]) && !has(row, usual[0]) && usual.some((column) => has(row, column) && !has(above, column));
 }
 
 /** Whether `above` names groups of the columns of `row`. A title starts at the left edge and stands alone. */

@@ -18,6 +18,7 @@ export type Item =
 
 const maxLength = 1_000_000;
 const maxParagraphLength = 32_767;
+const tooDeep = /^(?: *(?:>|[-*+] |\d+[.)] )){101}|^ {400} *[-*+\d]/;
 
 export function parseMarkdown(markdown: string): Item[] {
   if (markdown.length > maxLength) {
@@ -28,6 +29,8 @@ export function parseMarkdown(markdown: string): Item[] {
   if (long >= 0) throw kangaeError("invalid_markdown", `Line ${long + 1} is over 32,767 characters. Split it.`);
   // Models wrap a whole document in a fence, and XML cannot hold control characters.
   const unfenced = lines.join("\n").replace(/^\s*```(?:markdown|md)\n(.*)\n```\s*$/s, "$1");
+  const deep = lines.findIndex((line) => tooDeep.test(line));
+  if (deep >= 0) throw kangaeError("invalid_markdown", `Line ${deep + 1} is nested or indented over 100 deep.`);
   return itemsOf(new Lexer().lex(xmlSafe(unfenced)), 0);
 }
 
