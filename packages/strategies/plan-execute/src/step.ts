@@ -31,24 +31,27 @@ type Outcome = Pick<Step, "status" | "called" | "result" | "value" | "images">;
 export async function carryOut(run: Run, settings: Settings, work: Work): Promise<Outcome> {
   const { step, earlier, hasNews } = work;
   const tool = run.tools.find(({ name }) => name === step.tool);
-  const input = step.input && filled(step.input, earlier);
-  // A planner that does not know the arguments often writes `{}`, which is not a call to make.
-  const isHeld = input && [tool?.inputSchema.required ?? []].flat().every((key) => Object.hasOwn(input, String(key)));
+  // A planner that does not know the arguments often writes `{}` or makes some up, which is not a call to make.
+  const isHeld = [tool?.inputSchema.required ?? []].flat().every((key) => Object.hasOwn(step.input ?? {}, String(key)));
+  const input = isHeld && step.input && filled(step.input, earlier);
   const mayWrite = run.mayWrite(step.tool);
-  let left = step;
-  if (tool && isHeld && !(hasNews && mayWrite)) {
+  const tried: Step[] = [];
+  if (tool && input && !(hasNews && mayWrite)) {
     const result = await run.callTool({ name: tool.name, input });
     // The executor can mend a read's arguments, if invalid or guessed ahead of a result, for less than a new plan costs.
     const isMendable = result.isError && !mayWrite && !result.denied && (hasNews || !result.effect);
     if (!isMendable) return outcomeOf([result]);
-    left = { ...step, input: undefined };
+    tried.push({ ...step, ...outcomeOf([result]) });
   }
-  try {
-    return await askExecutor(run, settings, { ...work, step: left }, tool);
-  } catch (error) {
-    if (!MODEL_FAULTS.includes(Object(error).code)) throw error;
-    return { status: "failed", result: Object(error).message };
-  }
+  const left = { ...step, input: isHeld && tried.length === 0 ? step.input : undefined };
+  const outcome = await askExecutor(run, settings, { ...work, step: left, earlier: [...earlier, ...tried] }, tool).catch(
+    (error): Outcome => {
+      if (!MODEL_FAULTS.includes(error?.code)) throw error;
+      return { status: "failed", result: error.message };
+    },
+  );
+  if (outcome.status === "done") return outcome;
+  return { ...outcome, result: [...tried, outcome].map(({ result }) => result).join("\n") };
 }
 
 async function askExecutor(run: Run, settings: Settings, work: Work, tool?: Run["tools"][number]): Promise<Outcome> {
