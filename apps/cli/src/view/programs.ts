@@ -61,7 +61,7 @@ function counted(calls: readonly Call[], failed: ReadonlyMap<string, boolean>): 
   return `More calls: ${[...counts].map(([kind, count]) => `${count} to ${kind}`).join(", ")}`;
 }
 
-/** For a run as it goes: after a program's first calls, only its first failures and a running count. */
+/** For a run as it goes: after a program's first calls, only its first failures and now and then the step. */
 export function withProgramsFolded(linesOf: (event: RecordedEvent) => string[]): (event: RecordedEvent) => string[] {
   const programs = new Map<string, { calls: number; failures: number }>();
   const withheld = new Map<string, string[]>();
@@ -75,7 +75,7 @@ export function withProgramsFolded(linesOf: (event: RecordedEvent) => string[]):
     if (event.type === "tool-call") {
       if (++program.calls <= FIRST_CALLS) return inside(linesOf(event));
       withheld.set(event.id, linesOf(event));
-      return program.calls % CALLS_A_LINE === 0 ? inside([`… ${program.calls} calls`]) : [];
+      return program.calls % CALLS_A_LINE === 0 ? inside([`… at step ${event.step}`]) : [];
     }
     const action = withheld.get(event.id);
     withheld.delete(event.id);
