@@ -23,6 +23,14 @@ test("time spent waiting for a person counts for neither the step nor the run", 
   expect([steps[0].ms, totals.ms]).toEqual([25, 35]);
 });
 
+test("a program's calls are told apart from the model's own", () => {
+  const { steps } = buildTimeline([
+    { type: "tool-call", id: "a", name: "code", isProgram: true, at: 0 },
+    { type: "tool-call", id: "a/b", name: "refund", inProgram: true, at: 0 },
+  ] as RecordedEvent[]);
+  expect(steps.map(({ title }) => title)).toEqual(["code", "program › refund"]);
+});
+
 test("one unknown price makes the total unknown, not smaller", () => {
   const call = (id: string, usd?: number) => [
     { type: "model-call", id, at: 0 },

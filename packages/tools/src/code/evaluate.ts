@@ -41,7 +41,7 @@ export async function evaluate(
   const PAGES_PER_MB = 16;
   const ALLOW_TOP_LEVEL_AWAIT = 1 << 7;
   const NOT_AWAITED =
-    "The code ended without awaiting its tool calls. They were still made, but any error in the code around them was lost. Await every call, with for…of or Promise.all in place of forEach.";
+    "The code ended without awaiting its tool calls. They were still made, but any error in the code around them was lost. Await every call: use for…of or Promise.allSettled, which waits for all even if one fails, and not forEach.";
   // Takes the one host function, which accepts only text, and gives the program a console.
   // Text crosses as a C string, which a NUL would end.
   const PRELUDE = `(print) => {
