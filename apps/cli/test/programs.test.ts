@@ -29,7 +29,7 @@ test("a program stops for a person, goes on in another process, and is shown in 
   const { kangae, dir } = terminal({ "kangae.config.mjs": CONFIG });
 
   const waiting = await kangae("run", "Refund them all", ...flags);
-  expect(waiting).toMatchObject({ code: 3, stderr: expect.stringContaining('{"order":150}') });
+  expect(waiting).toMatchObject({ code: 3, stderr: expect.stringContaining('"order": 150') });
   expect(waiting.stderr).toMatch(
     /│ Action: refund {"order":40}\n│ Error: refund failed: Already closed.\n│ … at step 102/,
   );
