@@ -86,7 +86,10 @@ export function Inspector({ runId, step, stepCount, onOpen, onForked }: Props): 
           )}
           {call.type === "tool-call" && (
             <Block label="arguments">
-              <LongText isCode text={prettyJson(call.input)} />
+              <LongText
+                isCode
+                text={call.isProgram && typeof call.input.code === "string" ? call.input.code : prettyJson(call.input)}
+              />
             </Block>
           )}
           <h3>{call.type === "model-call" ? "Reply" : "Result"}</h3>
