@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from "../types/json.js";
 import type { Question, RunResult, Usage } from "../types/result.js";
+import { isObject } from "../values/json.js";
 import type { Entry, EntryOf, ListId, RunEnd, StoredLimits } from "./entries.js";
 import { isSummaryId } from "./ids.js";
 import { addUsage, emptyUsage, reportedUsage } from "./usage.js";
@@ -31,6 +32,8 @@ export interface RunLog {
   /** By effect. */
   questionsOf: Map<string, EntryOf<"question">[]>;
   answers: Map<string, Json>;
+  /** The effects that a person has denied. */
+  denials: string[];
   noteIds: Set<string>;
   drifts: Set<string>;
   /** The position of the latest drift. */
@@ -69,6 +72,7 @@ export function startRunLog(start: EntryOf<"run-start">): RunLog {
     questions: [],
     questionsOf: new Map(),
     answers: new Map(),
+    denials: [],
     noteIds: new Set(),
     drifts: new Set(),
     restarts: 0,
@@ -114,7 +118,7 @@ export function applyToRun(run: RunLog, entry: Entry): void {
       if (!entry.question.tool) run.expected.add(entry.id);
       break;
     case "answer":
-      run.answers.set(entry.questionId, entry.value);
+      applyAnswer(run, entry);
       break;
     case "note":
       run.noteIds.add(entry.id);
@@ -145,6 +149,13 @@ export function applyToRun(run: RunLog, entry: Entry): void {
       run.end = entry;
       break;
   }
+}
+
+function applyAnswer(run: RunLog, { questionId, value }: EntryOf<"answer">): void {
+  run.answers.set(questionId, value);
+  if (!isObject(value) || value.approve !== false) return;
+  const asked = run.questions.findLast(({ question }) => question.id === questionId);
+  if (asked) run.denials.push(asked.id);
 }
 
 function applyStart(run: RunLog, entry: EntryOf<"tool-start">): void {

@@ -85,15 +85,10 @@ export async function checkAsShown(
 
 /** The new code may have no policy for the call, but the person's no must not be lost with the old. */
 function deniedBeforeRestart(log: RunLog, pending: KnownCall): string | undefined {
-  if (!log.restart) return undefined;
-  const isDenied = [...log.answers].some(([questionId, answer]) => {
-    const asked =
-      (answer as Decision | null)?.approve === false &&
-      log.questions.find(({ question }) => question.id === questionId);
-    const entry = asked && isBeforeRestart(log, asked) && log.calls.get(asked.id);
-    return (
-      entry && entry.type === "tool-call" && entry.call.name === pending.call.name && sameArguments(pending)(entry)
-    );
+  const isDenied = (log.restart ? log.denials : []).some((id) => {
+    const entry = log.calls.get(id);
+    const isOld = entry?.type === "tool-call" && isBeforeRestart(log, entry);
+    return isOld && entry.call.name === pending.call.name && sameArguments(pending)(entry);
   });
   return isDenied ? "This call was denied before the agent changed." : undefined;
 }
