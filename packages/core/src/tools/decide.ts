@@ -4,11 +4,12 @@ import type { Write } from "../journal/entries.js";
 import type { Json, JsonObject } from "../types/json.js";
 import { approveCall, shownInput } from "./approval.js";
 import { askAboutDoubt } from "./doubt.js";
+import { doubtfulTwin } from "./earlier-doubts.js";
 import { type Ending, failure } from "./ending.js";
 import { type KnownCall, meaningOf } from "./pending.js";
 import { judgeInProgram } from "./program-repeats.js";
 import { remindOfWrite } from "./reminder.js";
-import { doubtfulTwin, judgeRepeat, mayRepeat } from "./repeats.js";
+import { judgeRepeat, mayRepeat } from "./repeats.js";
 import { validateCall } from "./validate.js";
 
 /** A call that may run now. */

@@ -2,19 +2,11 @@ import type { Engine } from "../engine/engine.js";
 import type { Write } from "../journal/entries.js";
 import type { LoggedProgram } from "../journal/programs.js";
 import type { LoggedWrite } from "../journal/writes.js";
+import { mayBeRepeated, ranInOriginal, wouldRunAgain } from "./concerns.js";
+import { doubtfulTwin, followsDoubt } from "./earlier-doubts.js";
 import { type KnownCall, meaningOf } from "./pending.js";
-import {
-  doubtfulTwin,
-  followsDoubt,
-  isOfThisTool,
-  isStillTrue,
-  mayBeRepeated,
-  precedentsOf,
-  type Repeat,
-  ranInOriginal,
-  reuse,
-  wouldRunAgain,
-} from "./repeats.js";
+import { isOfThisTool, isStillTrue, precedentsOf } from "./precedents.js";
+import { type Repeat, reuse } from "./repeats.js";
 
 // A program makes its writes by the thousand, so the earlier ones are sorted once, and each answers one call.
 

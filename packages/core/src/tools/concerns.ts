@@ -1,0 +1,23 @@
+import type { Write } from "../journal/entries.js";
+import { clip } from "../values/json.js";
+
+// What a person is told when the engine, and not a tool's policy, asks for approval.
+
+const MAX_QUOTED_LENGTH = 300;
+
+export function wouldRunAgain({ call }: Write): string {
+  return `${call.name} has already run with these arguments, and would run again.`;
+}
+
+export function ranInOriginal(write: Write): string {
+  return `${described(write)} in the run that this one was forked from.`;
+}
+
+export function mayBeRepeated(write: Write): string {
+  return `${described(write)}, and this call may repeat it.`;
+}
+
+function described({ call, edited, state }: Write): string {
+  const input = clip(JSON.stringify(edited ?? call.input), MAX_QUOTED_LENGTH);
+  return `${call.name} ${input} ${state === "unknown" ? "may have" : "has"} already run`;
+}
