@@ -39,7 +39,7 @@ export const STRATEGIES: Record<string, BuiltinStrategy> = {
     create: async (options) => (await import("@kangae/react")).react(options),
   },
   "react-text": {
-    description: "ReAct in plain text, for models with no tool calling",
+    description: "ReAct in the paper's lines of Thought, Action and Observation",
     options: ["examples", "prompts"],
     create: async (options) => (await import("@kangae/react")).reactText(options),
   },

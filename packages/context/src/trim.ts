@@ -1,32 +1,13 @@
-import { type Compaction, type Message, textOf } from "@kangae/core";
+import { type Compaction, type Message, type ToolMessage, textOf } from "@kangae/core";
 import { historyTokens, messageTokens } from "./estimate.js";
 import { pointerIn } from "./paging.js";
 import type { ContextPolicy, PolicyCall } from "./policy.js";
 import { isNote, isSummary, oldTurns, removalNote, replaceTurns, turnsToRemove } from "./turns.js";
 
-/** How `react-text` introduces a result, which it has to send as a user message. */
-const observationLabel = "Observation:";
-
 /** The turns with each cleared result as it was in `whole`, so that a summary can still say what it held. */
 export function beforeClearing(turns: readonly Message[], whole: readonly Message[]): Message[] {
-  const originals = new Map<string, Message[]>();
-  for (const [index, message] of whole.entries()) {
-    if (!isObservation(message)) continue;
-    const place = placeOf(whole, index);
-    originals.set(place, [...(originals.get(place) ?? []), message]);
-  }
-  return turns.map((message, index) => {
-    const candidates = (isObservation(message) && originals.get(placeOf(turns, index))) || [];
-    // An action written twice in the same words may have had two results, and neither may stand for the other.
-    const [original, ...others] = candidates;
-    return original && others.every((other) => textOf(other) === textOf(original)) ? original : message;
-  });
-}
-
-/** A result is known by its call: by the id, or where calls are made in text, by the message before it. */
-function placeOf(messages: readonly Message[], index: number): string {
-  const message = messages[index];
-  return message?.role === "tool" ? message.callId : textOf(messages[index - 1]);
+  const originals = new Map(whole.filter(isObservation).map((message) => [message.callId, message]));
+  return turns.map((message) => (isObservation(message) && originals.get(message.callId)) || message);
 }
 
 /** Replaces the oldest tool results with a short note. The calls stay, so the model still sees what it has done. */
@@ -50,14 +31,12 @@ export function clearObservations(): ContextPolicy {
   };
 }
 
-function isObservation(message: Message): boolean {
-  return message.role === "tool" || (message.role === "user" && textOf(message).startsWith(observationLabel));
+function isObservation(message: Message): message is ToolMessage {
+  return message.role === "tool";
 }
 
-function cleared(message: Message): Message {
-  const label = message.role === "user" ? `${observationLabel} ` : "";
-  const text = label + (pointerIn(textOf(message)) ?? "[Cleared to save space.]");
-  return { ...message, content: [{ type: "text", text }] };
+function cleared(message: ToolMessage): Message {
+  return { ...message, content: [{ type: "text", text: pointerIn(textOf(message)) ?? "[Cleared to save space.]" }] };
 }
 
 /** Removes the oldest whole turns and leaves a note that says so. An earlier summary stays, if there is room for it. */

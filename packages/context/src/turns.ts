@@ -20,8 +20,8 @@ export function isNote(message: Message): boolean {
 }
 
 /**
- * A turn is an assistant message with all that answers it: its tool results, or the user message that carries an
- * observation as text. A pinned user message, a note and any other user message stand alone.
+ * A turn is an assistant message with all that answers it: its tool results, or the user's reply.
+ * A pinned user message, a note and any other user message stand alone.
  */
 function splitTurns(messages: readonly Message[], isPinned: PolicyCall["isPinned"]): Message[][] {
   const turns: Message[][] = [];

@@ -96,11 +96,12 @@ describe("trimming", () => {
     expect(kept.at(-1)).toBe(task);
   });
 
-  test("clearing an observation sent as text spares an equal one in the newest turn", async () => {
+  test("a user's message is never cleared, even if it begins like a result", async () => {
     const turn = [assistantMessage("Action: look"), userMessage(`Observation: ${prose(400)}`)];
     const messages = [task, ...Array.from({ length: 15 }, () => turn).flat()];
     const kept = (await session(8000).compact({ messages }))?.messages ?? messages;
-    expect(textOf(kept[2])).toBe("Observation: [Cleared to save space.]");
+    expect(kept.length).toBeLessThan(messages.length);
+    expect(kept.map(textOf).join()).not.toContain("Cleared");
     expect(kept.at(-1)).toBe(turn[1]);
   });
 

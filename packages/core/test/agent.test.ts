@@ -131,11 +131,6 @@ describe("a run", () => {
     expect(await sent({ needsExamples: true })).toEqual(["Think.", 3, 1]);
     expect(await sent({ reasoning: true, sampling: false })).toEqual([undefined, 1, undefined]);
   });
-
-  it("points a model without tool calling to react-text", async () => {
-    const { agent } = reactAgent([], { tools: [spy("add")] }, { capabilities: { tools: false } });
-    expect((await agent.run("go")).error.message).toContain("react-text");
-  });
 });
 
 describe("a typed answer", () => {

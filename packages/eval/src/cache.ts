@@ -21,7 +21,7 @@ export interface ReplyCache {
   readonly counts: { cached: number; live: number; unsaved: number };
 }
 
-/** With no `reply`, the strategy cut the stream after these deltas, as `react-text` does at an invented observation. */
+/** With no `reply`, the stream was cut after these deltas, as the engine does at an invented observation. */
 interface Entry {
   deltas: ModelDelta[];
   reply?: ModelReply;

@@ -5,10 +5,15 @@ import { jsonForTerminal, oneLine } from "./text.js";
 /** Turns events into the lines of a trace, for the live view and for `show` alike. Every line is safe to print. */
 export function createEventWriter(): (event: RecordedEvent) => string[] {
   const noteLines = createNoteWriter();
+  const lastThoughts = new Map<string, string[]>();
   return (event) => {
     switch (event.type) {
-      case "model-result":
-        return event.message ? thoughtLines(event.message) : [`Error: ${oneLine(event.error?.message ?? "", 400)}`];
+      case "model-result": {
+        if (!event.message) return [`Error: ${oneLine(event.error?.message ?? "", 400)}`];
+        const lines = thoughtLines(event.message);
+        lastThoughts.set(event.path, lines);
+        return lines;
+      }
       case "tool-call":
         return [`Action: ${oneLine(`${event.name} ${jsonForTerminal(event.input)}`, 300)}`];
       case "tool-result": {
@@ -17,7 +22,8 @@ export function createEventWriter(): (event: RecordedEvent) => string[] {
         return [`${event.message.isError ? "Error" : "Observation"}: ${text}`];
       }
       case "note":
-        return noteLines(event);
+        // A strategy may note the thought that its model's reply has just shown.
+        return event.name === "thought" && lastThoughts.get(event.path)?.length ? [] : noteLines(event);
       case "compaction":
         return [`Context: ${oneLine(event.description)}`];
       case "drift":

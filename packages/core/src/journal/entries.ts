@@ -20,6 +20,7 @@ export interface StoredRequest
   outputSchema?: DataId;
   scratchpad?: DataId;
   examples?: ListId;
+  toolsInText?: true | "explained";
 }
 
 export type PricedUsage = TokenUsage & { usd?: number };

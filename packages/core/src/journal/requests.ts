@@ -1,11 +1,11 @@
 import type { JsonObject } from "../types/json.js";
-import type { Message } from "../types/message.js";
 import type { ModelRequest, ToolSpec } from "../types/model.js";
+import type { GenerateRequest } from "../types/strategy.js";
 import type { DataId, StoredRequest } from "./entries.js";
 import type { Pool } from "./pool.js";
 
 /** A request before it is adapted to a model. It does not depend on the model, so a fork can change that. */
-export type IntendedRequest = ModelRequest & { scratchpad?: string; examples?: readonly Message[] };
+export type IntendedRequest = ModelRequest & Pick<GenerateRequest, "scratchpad" | "examples" | "toolsInText">;
 
 /** Equal requests get equal ids, so the stored form is also the request's fingerprint. */
 export function storeRequest(pool: Pool, request: IntendedRequest): StoredRequest {
@@ -21,6 +21,7 @@ export function storeRequest(pool: Pool, request: IntendedRequest): StoredReques
     temperature: request.temperature,
     maxOutputTokens: request.maxOutputTokens,
     reasoning: request.reasoning,
+    toolsInText: request.toolsInText || undefined,
   };
 }
 
@@ -29,7 +30,8 @@ export function isSameRequest(a: StoredRequest, b: StoredRequest): boolean {
 }
 
 export function loadRequest(pool: Pool, stored: StoredRequest): ModelRequest {
-  const { system, tools, outputSchema, messages, scratchpad: _scratchpad, examples: _examples, ...settings } = stored;
+  const { system, tools, outputSchema, messages, ...rest } = stored;
+  const { scratchpad: _scratchpad, examples: _examples, toolsInText: _toolsInText, ...settings } = rest;
   return {
     ...settings,
     ...(system ? { system: pool.get<string>(system) } : {}),

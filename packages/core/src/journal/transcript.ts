@@ -1,4 +1,3 @@
-import { textOf } from "../messages.js";
 import type { Message, ToolMessage } from "../types/message.js";
 import type { Decision, Resolution } from "../types/result.js";
 import { describeCalls } from "./describe-calls.js";
@@ -38,18 +37,12 @@ export function withWrites(
   const ids = new Set(writesUnder(pool, run, path, upTo).map(({ id }) => flowsAround(id, path)[0] ?? id));
   if (ids.size === 0) return messages;
   const shown = new Set(messages.flatMap((message) => (message.role === "tool" ? [message.callId] : [])));
-  // A strategy that calls tools in text quotes each result at the end of a user message.
-  const quotes = messages.filter(({ role }) => role === "user").map(textOf);
   const missing = [...ids].flatMap((id) => {
     const entry = run.calls.get(id);
     if (entry?.type !== "tool-call" || shown.has(entry.call.id)) return [];
     if (!run.writeIds.has(id) && !entry.isAgent && !tools.has(entry.call.name)) return [];
     if ((run.outcomes.get(id)?.seq ?? Infinity) > (upTo ?? Infinity)) return [];
-    const result = resultMessage(pool, run, entry);
-    const quoted = quotes.findIndex((text) => text.endsWith(textOf(result)));
-    if (quoted < 0) return exchange(entry, result);
-    quotes.splice(0, quoted + 1);
-    return [];
+    return exchange(entry, resultMessage(pool, run, entry));
   });
   return [...missing, ...messages];
 }

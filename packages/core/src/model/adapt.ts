@@ -1,62 +1,49 @@
-import { kangaeError } from "../errors.js";
 import type { IntendedRequest } from "../journal/requests.js";
-import { assistantMessage, textOf, userMessage } from "../messages.js";
+import { memoise } from "../provider/content.js";
 import type { ContentPart, Message } from "../types/message.js";
 import type { Model, ModelCapabilities, ModelRequest } from "../types/model.js";
-import { modelName } from "./catalogue.js";
+import { type TextForm, textFormOf } from "./text-calls/write.js";
+
+export interface Adapted {
+  request: ModelRequest;
+  /** If set, the calls and results in `request` are written as text, but only once it has been fitted to the window. */
+  textForm?: TextForm;
+}
 
 /** Turns what a strategy intends into what this model can take. */
-export function adaptRequest(intended: IntendedRequest, model: Model): ModelRequest {
-  const { scratchpad, examples = [], ...request } = intended;
+export function adaptRequest(intended: IntendedRequest, model: Model): Adapted {
+  const { scratchpad, examples = [], toolsInText: _, ...request } = intended;
   const can = model.capabilities;
-  if (!can.tools && request.tools?.length && request.toolChoice !== "none") {
-    throw kangaeError("tools_unsupported", `${modelName(model)} has no tool calling. Use the react-text strategy.`);
-  }
+  const textForm = textFormOf(intended, can);
   const schemaInWords =
     request.outputSchema &&
     !can.structuredOutput &&
     `Reply with one JSON value and nothing else. It must fit this JSON Schema:\n${JSON.stringify(request.outputSchema)}`;
+  const system = [request.system, textForm?.explanation, !can.reasoning && scratchpad, schemaInWords];
   const messages = can.needsExamples ? [...examples, ...request.messages] : request.messages;
-  const offersTools = can.tools && request.tools?.length;
+  const offersTools = !textForm && request.tools?.length;
   return {
-    ...request,
-    system: [request.system, !can.reasoning && scratchpad, schemaInWords].filter(Boolean).join("\n\n") || undefined,
-    messages: can.tools && can.images ? messages : messages.map((message) => adaptMessage(message, can)),
-    tools: offersTools ? request.tools : undefined,
-    toolChoice: offersTools ? request.toolChoice : undefined,
-    outputSchema: can.structuredOutput ? request.outputSchema : undefined,
-    temperature: can.sampling ? request.temperature : undefined,
+    textForm,
+    request: {
+      ...request,
+      system: system.filter(Boolean).join("\n\n") || undefined,
+      messages: can.images ? messages : messages.map(withoutImages),
+      tools: offersTools ? request.tools : undefined,
+      toolChoice: offersTools ? request.toolChoice : undefined,
+      outputSchema: can.structuredOutput ? request.outputSchema : undefined,
+      temperature: can.sampling ? request.temperature : undefined,
+    },
   };
 }
 
 export function adaptMessage(message: Message, can: ModelCapabilities): Message {
-  const visible = can.images ? message : withoutImages(message);
-  return can.tools ? visible : withoutToolParts(visible);
+  return can.images ? message : withoutImages(message);
 }
 
 /** Remembers each result, because later stages recognise a message by its identity. */
-function once(convert: (message: Message) => Message): (message: Message) => Message {
-  const results = new WeakMap<Message, Message>();
-  return (message) => {
-    const result = results.get(message) ?? convert(message);
-    results.set(message, result);
-    return result;
-  };
-}
-
-const withoutImages = once((message) => {
+const withoutImages = memoise((message: Message): Message => {
   if (message.role === "assistant" || !message.content.some(({ type }) => type === "image")) return message;
   const describe = (part: ContentPart): ContentPart =>
     part.type === "image" ? { type: "text", text: `[An image (${part.mediaType}) that this model cannot see]` } : part;
   return { ...message, content: message.content.map(describe) };
-});
-
-const withoutToolParts = once((message) => {
-  if (message.role === "tool") {
-    return userMessage([{ type: "text", text: `Result of ${message.name}:` }, ...message.content]);
-  }
-  const calls = message.content.flatMap((part) =>
-    part.type === "tool-call" ? [`I used ${part.name} with ${JSON.stringify(part.input)}.`] : [],
-  );
-  return calls.length > 0 ? assistantMessage([textOf(message), ...calls].join("\n").trim()) : message;
 });

@@ -6,28 +6,33 @@ import { pathOf } from "../journal/ids.js";
 import { isSameRequest, storeRequest } from "../journal/requests.js";
 import type { Model, ModelRequest } from "../types/model.js";
 import type { GenerateRequest } from "../types/strategy.js";
+import type { Adapted } from "./adapt.js";
 import type { ModelFacts } from "./catalogue.js";
 import { estimateMessage, estimateRequest } from "./estimate.js";
 import { wantedOutput, withOutputCap } from "./output-cap.js";
-import { messageFromReply } from "./reply.js";
-import { streamWithRetries } from "./retry.js";
+import { messageFromReply, withMarkupRead } from "./reply.js";
+import { type StreamCall, streamWithRetries } from "./retry.js";
+import { streamCallsInText } from "./text-calls/stream.js";
+import { messagesInText } from "./text-calls/write.js";
 
-export interface PlannedCall {
+export interface PlannedCall extends Adapted {
   id: string;
   label?: string;
   /** The request as it was asked for. */
   asked: StoredRequest;
   model: Model;
   facts: ModelFacts;
-  /** The request as it will be sent. */
-  request: ModelRequest;
   cut?: GenerateRequest["cut"];
   /** JSON and summaries are not for reading as they arrive. */
   streamsText: boolean;
 }
 
 /** Admits, records, sends and prices one call. */
-export async function callModel(engine: Engine, task: Task, call: PlannedCall): Promise<ReplyOutcome | StopOutcome> {
+export async function callModel(engine: Engine, task: Task, planned: PlannedCall): Promise<ReplyOutcome | StopOutcome> {
+  const { request, textForm } = planned;
+  const call = textForm
+    ? { ...planned, request: { ...request, messages: messagesInText(request.messages, textForm) } }
+    : planned;
   let admission = admit(engine, task, call);
   while (admission.kind === "wait") {
     await admission.until;
@@ -68,15 +73,19 @@ async function send(engine: Engine, task: Task, call: PlannedCall, request: Mode
   recordIfChanged(engine, id, facts.model, request);
   await engine.writer.flush();
 
-  const reply = await streamWithRetries(call.model, request, {
+  const stream: StreamCall = {
     id,
     signal: task.signal,
     retry: engine.retry,
     cut: call.cut,
     ...liveOutput(engine, call),
     onRetry: (message) => warn(engine, task, "retry", message),
-  });
-  const message = await messageFromReply(reply, request, {
+  };
+  const inText = call.textForm?.callable;
+  const reply = inText
+    ? await streamCallsInText(call.model, request, inText, stream)
+    : withMarkupRead(await streamWithRetries(call.model, request, stream), request);
+  const message = await messageFromReply(reply, inText ? { ...request, tools: inText } : request, {
     seed: `${log.start.runId} ${id} `,
     usedIds: engine.callIds,
   });

@@ -12,7 +12,14 @@ const PARTS: [description: string, ...keys: (keyof StoredRequest)[]][] = [
   ["The worked examples have changed.", "examples"],
   ["The messages have changed.", "messages"],
   ["The output schema has changed.", "outputSchema"],
-  ["The settings of the call have changed.", "toolChoice", "temperature", "maxOutputTokens", "reasoning"],
+  [
+    "The settings of the call have changed.",
+    "toolChoice",
+    "temperature",
+    "maxOutputTokens",
+    "reasoning",
+    "toolsInText",
+  ],
 ];
 
 /**
@@ -28,6 +35,8 @@ export function matchesRecorded(
   const isSame = isSameRequest(recorded.request, request);
   if (isSame || strict) return isSame;
   if (recorded.label !== label || !recorded.request.outputSchema !== !request.outputSchema) return false;
+  // The reply to a request for calls in text was recorded unread by older code, and would be taken for an answer.
+  if (!recorded.request.toolsInText && request.toolsInText) return false;
   for (const description of differences(thread.pool, recorded.request, request)) {
     if (!driver.isEnding && !log.drifts.has(description))
       thread.record({ type: "drift", id: recorded.id, description });

@@ -90,7 +90,7 @@ async function summarise(
       asked,
       model,
       facts,
-      request: adaptRequest(request, model),
+      ...adaptRequest(request, model),
       streamsText: false,
     };
     outcome = await callModel(engine, task, call).catch(

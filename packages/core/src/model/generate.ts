@@ -118,12 +118,22 @@ async function fitAndCall(engine: Engine, task: Task, intent: Intent, asked: Sto
   const { model, label, cut } = intent;
   for (let overflowed = false; ; overflowed = true) {
     const facts = await factsOf(model, task.signal);
-    const adapted = adaptRequest(intent.request, model);
+    const { request: adapted, textForm } = adaptRequest(intent.request, model);
     const examples = (model.capabilities.needsExamples && intent.request.examples) || [];
     const request = await fitRequest(engine, task, { request: adapted, examples, model, facts, overflowed });
     const streamsText = !intent.request.outputSchema;
     try {
-      return await callModel(engine, task, { id: task.id, label, asked, model, facts, request, cut, streamsText });
+      return await callModel(engine, task, {
+        id: task.id,
+        label,
+        asked,
+        model,
+        facts,
+        request,
+        textForm,
+        cut,
+        streamsText,
+      });
     } catch (error) {
       if (overflowed || !engine.context || !hasCode(error, "context_overflow")) throw error;
       learnWindow(model, (error as { contextWindow?: number }).contextWindow);

@@ -3,7 +3,7 @@ import type { AssistantMessage, ToolCall } from "../types/message.js";
 import type { ModelReply, ModelRequest } from "../types/model.js";
 import { clip, digest, fingerprint } from "../values/json.js";
 import { readArguments } from "../values/read-json.js";
-import { callsFromMarkup, hasCallMarkup, type WrittenCall } from "./call-markup.js";
+import { callsFromMarkup, hasCallMarkup, type WrittenCall } from "./text-calls/markup.js";
 
 /** The ids and names that every provider accepts back. */
 const PORTABLE_ID = /^[\w-]{1,40}$/;
@@ -20,8 +20,7 @@ export async function messageFromReply(
   request: ModelRequest,
   ids: { seed: string; usedIds: Set<string> },
 ): Promise<AssistantMessage> {
-  const mayCall = Boolean(request.tools?.length) && request.toolChoice !== "none";
-  const parts = withoutResentCalls(mayCall ? recoverCalls(reply, request) : reply.content);
+  const parts = withoutResentCalls(reply.content);
   const lastCall = parts.findLastIndex(({ type }) => type === "tool-call");
   const content: AssistantMessage["content"] = [];
   for (const [index, part] of parts.entries()) {
@@ -39,16 +38,19 @@ export async function messageFromReply(
   return { role: "assistant", content };
 }
 
-function recoverCalls({ content, finish }: ModelReply, { tools = [] }: ModelRequest): ModelReply["content"] {
+/** A server whose tool parser does not fit its model passes the model's calls on as text. */
+export function withMarkupRead(reply: ModelReply, { tools = [], toolChoice }: ModelRequest): ModelReply {
+  if (tools.length === 0 || toolChoice === "none") return reply;
+  const { content, finish } = reply;
   const text = content.map((part) => (part.type === "text" ? part.text : "")).join("");
-  if (finish !== "stop" || content.some(({ type }) => type === "tool-call") || !hasCallMarkup(text)) return content;
+  if (finish !== "stop" || content.some(({ type }) => type === "tool-call") || !hasCallMarkup(text)) return reply;
   const calls = callsFromMarkup(text);
   if (calls?.every((call) => tools.some(({ name }) => name === call.name))) {
-    return [...content.filter(({ type }) => type !== "text"), ...calls];
+    return { ...reply, content: [...content.filter(({ type }) => type !== "text"), ...calls] };
   }
   throw kangaeError(
     "tool_parser_mismatch",
-    `The model wrote a tool call as text (${JSON.stringify(clip(text.trim(), 80))}), so the server's tool parser looks misconfigured. Set the parser or chat template for this model, or use the react-text strategy.`,
+    `The model wrote a tool call as text (${JSON.stringify(clip(text.trim(), 80))}), so the server's tool parser looks misconfigured. Set the parser or chat template for this model, or set capabilities: { tools: false } to call tools in text.`,
   );
 }
 

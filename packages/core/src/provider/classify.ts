@@ -25,12 +25,14 @@ const WINDOW =
 const BAD_KEY = /authentication_error|permission_error|invalid_api_key|API key (not valid|expired)/i;
 const NO_MODEL = /model_not_found|not_found_error.*model:|not a valid model|model not exist|invalid model/i;
 
+const OR_IN_TEXT = "or set capabilities: { tools: false } to call tools in text.";
+
 /** Refusals that the user can mend. Some servers send these with a 500, but trying again would not help. */
 const MENDS: [RegExp, string][] = [
   [/function tools with reasoning_effort/i, 'Use this model with api: "responses".'],
-  [/--jinja/, "Start llama-server with --jinja, or use the react-text strategy."],
-  [/enable-auto-tool-choice|tool-call-parser/, "Start vLLM with those flags, or use the react-text strategy."],
-  [/not support tools|support tool use/i, "Choose a model with tool calling, or use the react-text strategy."],
+  [/--jinja/, `Start llama-server with --jinja, ${OR_IN_TEXT}`],
+  [/enable-auto-tool-choice|tool-call-parser/, `Start vLLM with those flags, ${OR_IN_TEXT}`],
+  [/not support tools|support tool use/i, `Choose a model with tool calling, ${OR_IN_TEXT}`],
   [
     /image.{0,30}not supported|not support image|variant `image_url`|not a multimodal/i,
     "Choose a model that reads images, or set capabilities: { images: false }.",

@@ -1,3 +1,4 @@
+export { readReplyText } from "../model/text-calls/read.js";
 export { quoteInexactNumbers, replaceValuesAt } from "../values/json-text.js";
 export { type ProviderFailure, providerError, streamInterrupted } from "./classify.js";
 export { memoise, portableContent, portableToolName } from "./content.js";

@@ -53,7 +53,7 @@ export interface ModelReply {
 export type ModelDelta = { type: "text" | "reasoning"; text: string } | { type: "alive" };
 
 export interface ModelCapabilities {
-  /** Native tool calls. Without them, use the `react-text` strategy. */
+  /** Native tool calls. Without them, the engine lists the tools in the system text and reads calls from the reply. */
   tools: boolean;
   /** The provider can enforce `outputSchema`. Otherwise the engine asks for the JSON in words. */
   structuredOutput: boolean;

@@ -42,6 +42,11 @@ export interface GenerateRequest extends Omit<ModelRequest, "outputSchema"> {
   scratchpad?: string;
   /** Worked turns that go before `messages`. Left out unless the model `needsExamples`. */
   examples?: readonly Message[];
+  /**
+   * Has tools called in lines of text even by a model with tool calling, as they always are by one without. The reply
+   * holds ordinary calls either way. With `"explained"`, `system` already lists the tools and says how to call them.
+   */
+  toolsInText?: boolean | "explained";
   /** Given the text so far, returns where it should end, once that is known. The rest is neither awaited nor kept. */
   cut?(text: string): number | undefined;
 }

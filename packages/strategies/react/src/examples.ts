@@ -1,4 +1,4 @@
-import { assistantMessage, type JsonObject, type Message, type ToolSpec, userMessage } from "@kangae/core";
+import { type JsonObject, type Message, type ToolSpec, userMessage } from "@kangae/core";
 
 interface Episode {
   question: string;
@@ -181,7 +181,7 @@ function episodesFor(tools: readonly ToolSpec[]): Episode[] {
   return usable.some(({ steps }) => steps.length > 0) ? usable : episodes.slice(0, 2);
 }
 
-export function nativeExamples(tools: readonly ToolSpec[]): Message[] {
+export function workedExamples(tools: readonly ToolSpec[]): Message[] {
   return episodesFor(tools).flatMap(({ question, steps, thought, answer }, episode): Message[] => [
     userMessage(question),
     ...steps.flatMap(({ thought, tool: name, input, result }, step): Message[] => {
@@ -204,16 +204,5 @@ export function nativeExamples(tools: readonly ToolSpec[]): Message[] {
         { type: "text", text: answer },
       ],
     },
-  ]);
-}
-
-export function textExamples(tools: readonly ToolSpec[]): Message[] {
-  return episodesFor(tools).flatMap(({ question, steps, thought, answer }) => [
-    userMessage(question),
-    ...steps.flatMap(({ thought, tool, input, result }) => [
-      assistantMessage(`Thought: ${thought}\nAction: ${tool}\nAction Input: ${JSON.stringify(input)}`),
-      userMessage(`Observation: ${result}`),
-    ]),
-    assistantMessage(`Thought: ${thought}\nFinal Answer: ${answer}`),
   ]);
 }

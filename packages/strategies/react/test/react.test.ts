@@ -4,7 +4,7 @@ import { checkStrategy, scriptedModel } from "@kangae/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
-import { endOfTurn, scanReply } from "../src/scan.js";
+import { endOfTurn, scanReply } from "../../../core/src/model/text-calls/scan.js";
 
 function shop() {
   const runs = [];
@@ -157,7 +157,7 @@ describe("react-text", () => {
 
   it("shows few-shot episodes to the model, with the tools in words", async () => {
     const [request] = (await runText(["Finish[x]"], { examples: ["Question: a\nAction: Finish[b]"] })).model.requests;
-    expect(request).toMatchObject({ tools: undefined, system: expect.stringMatching(/stock[\s\S]*Question: a/) });
+    expect(request).toMatchObject({ tools: undefined, system: expect.stringMatching(/Question: a[\s\S]*- stock: /) });
   });
 
   it("makes the same move from a reply whether or not it was cut early", () => {

@@ -21,7 +21,7 @@ export interface Dialect {
   /** A GBNF expression for a reply that may, or must, call one of `callable`. That list may be empty. */
   replyRule(callable: readonly ToolSpec[], mustCall: boolean, rules: Rules): string;
   /** Until the reply is `complete`, returns only the text that later tokens cannot change, which is what streams. */
-  read(text: string, complete: boolean): ReplyParts;
+  read(text: string, complete: boolean, tools: readonly ToolSpec[]): ReplyParts;
   /** The model has finished its reply and begun to invent the next, which `read` leaves out. */
   hasRunOn?(text: string): boolean;
 }

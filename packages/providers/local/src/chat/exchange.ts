@@ -36,7 +36,8 @@ export function planExchange(request: ModelRequest, template: ChatTemplate): Exc
   const reply = outputSchema
     ? jsonRule(outputSchema, rules)
     : usesDialect && dialect.replyRule(toolChoice === "none" ? [] : tools, toolChoice === "required", rules);
-  const readReply = usesDialect ? dialect.read : (text: string): ReplyParts => part("text", text);
+  const readReply: Exchange["read"] = (text, complete) =>
+    usesDialect ? dialect.read(text, complete, tools) : part("text", text);
 
   return {
     prompt,

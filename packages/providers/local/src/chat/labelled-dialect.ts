@@ -6,12 +6,12 @@ import {
   textOf,
   userMessage,
 } from "@kangae/core";
+import { readReplyText } from "@kangae/core/provider";
 import {
   type Chat,
   type ChatMessage,
   type Dialect,
   involvesTools,
-  part,
   type ReplyParts,
   withoutPartialTag,
 } from "./dialect.js";
@@ -91,16 +91,8 @@ function replyRule(callable: readonly ToolSpec[], mustCall: boolean, rules: Rule
   return String.raw`"Thought: " [^\n]{1,${maxThoughtLength}} "\n" ${oneOf(mustCall ? actions : [...actions, answer])}`;
 }
 
-function read(text: string, complete: boolean): ReplyParts {
-  const [, thought = "", rest = ""] = text.match(/^Thought: ([^\n]*)\n?(.*)$/s) ?? [];
-  if (rest.startsWith("Answer:")) {
-    const [answer = ""] = rest.slice("Answer:".length).split(nextReply);
-    return [...part("reasoning", thought), ...part("text", complete ? answer : withoutPartialTag(answer, nextReply))];
-  }
-
-  const [, name, input] = rest.match(/^Action: (.+?) (\{.*)$/s) ?? [];
-  if (name && input) return [...part("text", thought), { type: "tool-call", name, arguments: input }];
-
-  // What kind of part the thought is depends on what follows it.
-  return complete ? part("reasoning", thought) : [];
+/** The grammar puts the move on the second line, and leaves only the end of an answer open. */
+function read(text: string, complete: boolean, tools: readonly ToolSpec[]): ReplyParts {
+  const [reply = ""] = text.replace(/^([^\n]*\n)Answer:/, "$1Final Answer:").split(nextReply);
+  return readReplyText(complete ? reply : withoutPartialTag(reply, nextReply), tools, complete);
 }

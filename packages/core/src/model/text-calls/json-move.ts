@@ -1,4 +1,4 @@
-import { readArguments } from "@kangae/core";
+import { readArguments } from "../../values/read-json.js";
 import { readBracketed } from "./bracketed.js";
 
 const OPENING =

@@ -6,10 +6,17 @@ export interface Action extends Omit<Argument, "end"> {
   name: string;
 }
 
-type Move = Action | { type: "answer"; answer: string } | { type: "none" };
+interface Answer {
+  type: "answer";
+  answer: string;
+  /** It follows the label of an answer, so whatever else arrives is more of it. */
+  isLabelled?: boolean;
+}
 
-/** `kept` is the reply up to the end of its first move. Whatever the model imagined after that is dropped. */
-export type Turn = Move & { thought: string; kept: string };
+type Move = Action | Answer | { type: "none" };
+
+/** `thinking` is what a leading `<think>` block holds, and `body` is the rest of the reply. */
+export type Turn = Move & { thinking: string; thought: string; body: string };
 
 type Kind = "thought" | "action" | "input" | "observation" | "answer";
 
@@ -35,8 +42,10 @@ const LABEL = new RegExp(
   `^[ \\t>#*_-]{0,8}(?:${ANY_WORD.join("|")})(?: ?\\d+)?[*_ ]{0,3}[:：](?:\\*\\*|__)?[ \\t\u3000]*`,
   "gim",
 );
+const FENCE_LINE = /^[ \t]*```\w*[ \t]*$/gm;
 const MAX_LABEL_LENGTH = 40;
 const NAME = /^\s*[`*"']*(final answer\b|[\w./-]+)[`*"']*[ \t]*/i;
+const NOTHING = /^(none|n\/a|null)$/i;
 const FINISH = /^(finish|final[ _]?answer)$/i;
 
 /** Reads a reply as models really write it. The first complete action or answer wins. */
@@ -44,18 +53,26 @@ export function scanReply(reply: string, toolNames: readonly string[]): Turn {
   const { text, thinking } = withoutThinking(reply);
   const labels = findLabels(text, toolNames);
   const first = labels.find(({ kind }) => kind !== "thought" && kind !== "input");
-  const lead = text.slice(0, first?.start);
   if (labels.length === 0) {
     const answer = text.trim();
-    return { ...(answer ? { type: "answer", answer } : { type: "none" }), thought: thinking, kept: answer };
+    return { ...(answer ? { type: "answer", answer } : { type: "none" }), thinking, thought: "", body: text };
   }
-  const thought =
-    lead
-      .replace(LABEL, "")
-      .replace(/```\w*/g, "")
-      .trim() || thinking;
-  const { move, end } = readMove(text, labels, first);
-  return { ...move, thought, kept: text.slice(0, end).trim() };
+  const thought = text.slice(0, first?.start).replace(LABEL, "").replace(FENCE_LINE, "").trim();
+  return { ...readMove(text, labels, first, toolNames).move, thinking, thought, body: text };
+}
+
+export function hasLabel(text: string): boolean {
+  return text.search(LABEL) >= 0;
+}
+
+/** What a reply that is still arriving has thought: its thinking, and its first line up to where a move could begin. */
+export function reasoningSoFar(reply: string): string {
+  const { text, thinking } = withoutThinking(reply);
+  if (!text) return thinking.replace(/<\/?\w{0,8}$/, "").trimEnd();
+  const [line = ""] = text.trimStart().split(/[\n{`]/, 1);
+  const [label] = findLabels(line, []);
+  const thought = label?.kind === "thought" ? line.slice(label.body).replace(/^[*_]$/, "") : "";
+  return [thinking, thought.trim()].filter(Boolean).join("\n");
 }
 
 /** Where to stop a reply that has made its move and begun to invent what follows. */
@@ -64,7 +81,7 @@ export function endOfTurn(reply: string, toolNames: readonly string[]): number |
   const labels = findLabels(text, toolNames);
   const first = labels.find(({ kind }) => kind !== "thought" && kind !== "input");
   if (!first) return undefined;
-  const { move, end } = readMove(text, labels, first);
+  const { move, end } = readMove(text, labels, first, toolNames);
   const mayGoOn = move.type === "action" && !move.closed;
   // The label that follows is kept, because it is what shows that the move is complete.
   const invented = labels.find(({ start, kind }) => start >= end && kind !== "input");
@@ -77,7 +94,7 @@ export function watchForEndOfTurn(toolNames: readonly string[]): (reply: string)
   return (reply) => {
     const fresh = reply.slice(reply.length > read ? Math.max(0, read - MAX_LABEL_LENGTH) : 0);
     read = reply.length;
-    return fresh.search(LABEL) < 0 ? undefined : endOfTurn(reply, toolNames);
+    return hasLabel(fresh) ? endOfTurn(reply, toolNames) : undefined;
   };
 }
 
@@ -117,24 +134,31 @@ function findLabels(text: string, toolNames: readonly string[]): Label[] {
   );
 }
 
-function readMove(text: string, labels: Label[], first: Label | undefined): { move: Move; end: number } {
-  if (first?.kind === "answer") return { move: answerMove(text.slice(first.body)), end: text.length };
+function readMove(
+  text: string,
+  labels: Label[],
+  first: Label | undefined,
+  toolNames: readonly string[],
+): { move: Move; end: number } {
+  // A tool that is really named `finish` or `none` is called like any other.
+  const means = (word: RegExp, name: string): boolean => word.test(name) && !toolNames.includes(name);
+  if (first?.kind === "answer") return { move: answerMove(text.slice(first.body), true), end: text.length };
   if (first?.kind !== "action") return { move: { type: "none" }, end: first?.start ?? text.length };
 
   if (first.json) {
     const { name, argument, closed, end } = first.json;
-    if (!FINISH.test(name)) return { move: { type: "action", name, argument, closed }, end };
+    if (!means(FINISH, name)) return { move: { type: "action", name, argument, closed }, end };
     return { move: closed ? answerMove(unquoted(argument.trim())) : { type: "none" }, end };
   }
 
   const [next, afterNext] = labels.slice(labels.indexOf(first) + 1);
   const [matched = "", name = ""] = NAME.exec(text.slice(first.body, next?.start)) ?? [];
   const afterName = first.body + matched.length;
-  if (!name || /^(none|n\/a|null)$/i.test(name)) {
+  if (!name || means(NOTHING, name)) {
     const answer = labels.find(
       ({ kind, start }) => start > first.start && (kind === "answer" || kind === "observation"),
     );
-    return readMove(text, labels, answer);
+    return readMove(text, labels, answer, toolNames);
   }
 
   const isInline = (text[afterName] ?? "") in CLOSERS && next?.kind !== "input";
@@ -148,14 +172,14 @@ function readMove(text: string, labels: Label[], first: Label | undefined): { mo
             closed: Boolean(next),
             end: next?.start ?? text.length,
           };
-  if (FINISH.test(name)) return { move: answerMove(argument.replace(/^[:：]/, "")), end };
+  if (means(FINISH, name)) return { move: answerMove(argument.replace(/^[:：]/, "")), end };
   return { move: { type: "action", name, argument, closed }, end };
 }
 
-function answerMove(text: string): Move {
+function answerMove(text: string, isLabelled?: boolean): Move {
   const hasStrayFence = text.split("```").length % 2 === 0;
   const answer = (hasStrayFence ? text.replace(/```\s*$/, "") : text).trim();
-  return answer ? { type: "answer", answer } : { type: "none" };
+  return answer ? { type: "answer", answer, isLabelled } : { type: "none" };
 }
 
 function readInput(text: string, from: number, nextLabel: number | undefined): Argument {

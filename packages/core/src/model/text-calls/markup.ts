@@ -1,7 +1,7 @@
-import type { RawToolCall } from "../types/model.js";
-import { isObject } from "../values/json.js";
-import { replaceValuesAt } from "../values/json-text.js";
-import { readJson } from "../values/read-json.js";
+import type { RawToolCall } from "../../types/model.js";
+import { isObject } from "../../values/json.js";
+import { replaceValuesAt } from "../../values/json-text.js";
+import { readJson } from "../../values/read-json.js";
 
 const BLOCK = /<tool_call>([\s\S]*?)<\/tool_call>/g;
 const FUNCTION = /^<function=([^>\s]+)>([\s\S]*?)(?:<\/function>)?$/;
