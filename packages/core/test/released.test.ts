@@ -2,10 +2,11 @@ import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { listStrategies } from "@kangae/config";
-import { exportRun, forkRun, readExport, readRun } from "@kangae/core";
+import { exportRun, forkRun, memoryStore, readExport, readRun, textOf } from "@kangae/core";
 import { sqliteStore } from "@kangae/sqlite";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { expectToFinish, RELEASED, RELEASED_RUNS, releasedExport, STRATEGIES, shopAgent, TASK } from "./shop.js";
+import { crashedCopy } from "./support.js";
 
 function openReleased() {
   const folder = mkdtempSync(join(tmpdir(), "kangae-released-"));
@@ -53,6 +54,25 @@ it("a resume marks the run so that code which reads only format 1 refuses it", a
   const exported = await exportRun(store, runId);
   expect(JSON.parse(exported.split("\n")[before])).toMatchObject(marker);
   expect(readExport(exported).questions).toMatchObject([{ tool: "ship" }]);
+});
+
+it("a thread of react-text goes on, with its earlier turn sent as it was written", async () => {
+  const { agent, model, ran } = shopAgent("react-text", { store: openReleased() });
+  expect(await agent.run("Thanks.", { threadId: "react-text.finished" })).toMatchObject({ answer: "All done." });
+  const texts = model.requests[0].messages.map(textOf);
+  expect([ran, texts.slice(-4)]).toEqual([
+    [],
+    ['Action: ship\nAction Input: {"order":1042}', "Observation: ship done", "Final Answer: All done.", "Thanks."],
+  ]);
+});
+
+it("an action that react-text had not yet run is not taken for its answer", async () => {
+  const store = openReleased();
+  const threadId = "react-text.finished";
+  const run = { runId: await runIdOf(store, threadId), threadId };
+  const copy = await crashedCopy(store, memoryStore(), run, ({ type }) => type === "outcome");
+  const { agent, ran } = shopAgent("react-text", { store: copy });
+  expect([(await agent.resume(run.runId)).questions, ran]).toMatchObject([[{ tool: "ship" }], ["pay"]]);
 });
 
 it("a fork of a finished run asks before it pays again", async () => {

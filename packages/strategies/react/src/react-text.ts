@@ -33,7 +33,8 @@ export function reactText(options: ReactTextOptions = {}): Strategy {
   return { name: "react-text", run: loop };
 }
 
-/** A thought is the text beside a call, or else the reply's last reasoning. */
+/** A thought is the text beside a call, or else the last reasoning that the reply wrote out. */
 function thoughtOf({ message, text, calls }: Generated): string | undefined {
-  return (calls.length > 0 && text) || message.content.findLast((part) => part.type === "reasoning")?.text;
+  const reasoning = message.content.findLast((part) => part.type === "reasoning");
+  return (calls.length > 0 && text) || (reasoning?.opaque ? undefined : reasoning?.text);
 }

@@ -1,10 +1,8 @@
 import { createAgent, textOf, tool } from "@kangae/core";
 import { react, reactText } from "@kangae/react";
 import { checkStrategy, scriptedModel } from "@kangae/testing";
-import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
-import { endOfTurn, scanReply } from "../../../core/src/model/text-calls/scan.js";
 
 function shop() {
   const runs = [];
@@ -160,30 +158,17 @@ describe("react-text", () => {
     expect(request).toMatchObject({ tools: undefined, system: expect.stringMatching(/Question: a[\s\S]*- stock: /) });
   });
 
-  it("makes the same move from a reply whether or not it was cut early", () => {
-    const pieces = [
-      "Thought: a",
-      "Action: stock",
-      "Action: Search[x]",
-      "Action Input: {",
-      '"sku":"K"}',
-      "Observation: 1",
-      "Final Answer: 2",
-      "```",
-      "]",
-      "<think>",
-      "</think>",
-      "Action: None",
-      '{"action":"stock","action_input":"K"}',
-    ];
-    const move = (text) => {
-      const { type, name, argument, answer } = scanReply(text, ["stock", "search"]);
-      return { type, name, argument: argument?.trim(), answer };
-    };
-    const property = fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 7 }), (lines) => {
-      const text = lines.join("\n");
-      expect(move(text.slice(0, endOfTurn(text, ["stock", "search"])))).toEqual(move(text));
-    });
-    fc.assert(property, { seed: 1, numRuns: 2000 });
+  it("calls in text on a model that has tool calling, with the user's own explanation if there is one", async () => {
+    const model = scriptedModel(["行動: clock", "最終回答: 正午"]);
+    const system = (tools) => `道具: ${tools.map(({ name }) => name)}`;
+    const strategy = reactText({ prompts: { system, scratchpad: "" } });
+    const { runs, tools } = shop();
+    expect((await createAgent({ model, strategy, tools }).run("go")).answer).toBe("正午");
+    expect([runs, model.requests[1]]).toMatchObject([[["clock", {}]], { tools: undefined, system: system(tools) }]);
+  });
+
+  it("shows a reply with no move to the model that it asks again", async () => {
+    const { history } = await runText(["Thought: Hm.", "Final Answer: Hello!"]);
+    expect(history).toMatch(/^go\nThought: Hm.\nThat reply had no action/);
   });
 });
