@@ -85,7 +85,9 @@ describe("a model with no tool calling", () => {
   });
 
   it("is shown no labels, and has none read, when it may call nothing", async () => {
-    const { answer, stopReason, model } = await runInText([STOCK, "Action: order more."], { limits: { modelCalls: 2 } });
+    const { answer, stopReason, model } = await runInText([STOCK, "Action: order more."], {
+      limits: { modelCalls: 2 },
+    });
     expect([stopReason, answer]).toEqual(["modelCalls", "Action: order more."]);
     expect(JSON.stringify(model.requests[1])).not.toMatch(/Action|Observation/);
     expect(turns(model.requests[1])).toContain("user: Result of stock:\n7");

@@ -43,7 +43,6 @@ const LABEL = new RegExp(
   "gim",
 );
 const FENCE_LINE = /^[ \t]*```\w*[ \t]*$/gm;
-const MAX_LABEL_LENGTH = 40;
 const NAME = /^\s*[`*"']*(final answer\b|[\w./-]+)[`*"']*[ \t]*/i;
 const NOTHING = /^(none|n\/a|null)$/i;
 const FINISH = /^(finish|final[ _]?answer)$/i;
@@ -86,16 +85,6 @@ export function endOfTurn(reply: string, toolNames: readonly string[]): number |
   // The label that follows is kept, because it is what shows that the move is complete.
   const invented = labels.find(({ start, kind }) => start >= end && kind !== "input");
   return invented && !mayGoOn ? offset + invented.body : undefined;
-}
-
-/** `endOfTurn` for a reply that is still arriving. Only a new label can end it, so the rest need not be read again. */
-export function watchForEndOfTurn(toolNames: readonly string[]): (reply: string) => number | undefined {
-  let read = 0;
-  return (reply) => {
-    const fresh = reply.slice(reply.length > read ? Math.max(0, read - MAX_LABEL_LENGTH) : 0);
-    read = reply.length;
-    return hasLabel(fresh) ? endOfTurn(reply, toolNames) : undefined;
-  };
 }
 
 /** Labels inside a thinking block mean nothing, and a block that never closes leaves no reply at all. */

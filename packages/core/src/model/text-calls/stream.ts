@@ -1,10 +1,10 @@
 import type { Model, ModelReply, ModelRequest, ToolSpec } from "../../types/model.js";
 import { type StreamCall, streamWithRetries } from "../retry.js";
 import { namesOf, readReplyText, withCallsRead } from "./read.js";
-import { reasoningSoFar, scanReply, watchForEndOfTurn } from "./scan.js";
+import { endOfTurn, reasoningSoFar, scanReply } from "./scan.js";
 
 /** The reply is read again once it has grown by this share, which keeps the work linear in its length. */
-const GROWTH = 1 / 128;
+const GROWTH = 1 / 64;
 
 interface LiveReader {
   add(text: string): void;
@@ -19,13 +19,14 @@ export async function streamCallsInText(
   tools: readonly ToolSpec[],
   call: StreamCall,
 ): Promise<ModelReply> {
-  const endOfTurn = watchForEndOfTurn(namesOf(tools));
+  let isDue = throttle();
   let live = liveReader(tools, call.onText);
   const reply = await streamWithRetries(model, request, {
     ...call,
-    cut: (text) => call.cut?.(text) ?? endOfTurn(text),
+    cut: (text) => call.cut?.(text) ?? (isDue(text) ? endOfTurn(text, namesOf(tools)) : undefined),
     onText: (type, text) => (type === "text" ? live.add(text) : call.onText(type, text)),
     onReset(): void {
+      isDue = throttle();
       live = liveReader(tools, call.onText);
       call.onReset();
     },
@@ -37,8 +38,8 @@ export async function streamCallsInText(
 /** Shows a reply as it arrives, without its labels: the thought as reasoning, the answer as text, and no call. */
 function liveReader(tools: readonly ToolSpec[], show: StreamCall["onText"]): LiveReader {
   const shown = { reasoning: "", text: "" };
+  const isDue = throttle();
   let reply = "";
-  let readTo = 0;
 
   function extend(type: "text" | "reasoning", text: string): void {
     if (text.length <= shown[type].length || !text.startsWith(shown[type])) return;
@@ -56,12 +57,21 @@ function liveReader(tools: readonly ToolSpec[], show: StreamCall["onText"]): Liv
   return {
     add(text: string): void {
       reply += text;
-      if (reply.length - readTo < readTo * GROWTH) return;
-      readTo = reply.length;
+      if (!isDue(reply)) return;
       const turn = scanReply(reply, namesOf(tools));
       if (turn.type === "answer" && turn.isLabelled) showParts(readReplyText(reply, tools, false));
       else extend("reasoning", reasoningSoFar(reply));
     },
     end: () => showParts(readReplyText(reply, tools)),
+  };
+}
+
+/** Says whether a growing reply is due to be read again. */
+function throttle(): (reply: string) => boolean {
+  let readTo = 0;
+  return ({ length }) => {
+    if (length - readTo < readTo * GROWTH) return false;
+    readTo = length;
+    return true;
   };
 }
