@@ -5,6 +5,8 @@ import { approveCall } from "./approval.js";
 import { askAboutDoubt } from "./doubt.js";
 import type { Ending } from "./ending.js";
 import type { KnownCall } from "./pending.js";
+import { judgeInProgram } from "./program-repeats.js";
+import { remindOfWrite } from "./reminder.js";
 import { doubtfulTwin, judgeRepeat, mayRepeat } from "./repeats.js";
 
 /** A call that may run now. */
@@ -24,10 +26,12 @@ export async function decide(
   input: unknown,
   awaitTurn: () => Promise<void>,
 ): Promise<Cleared | Ending> {
+  const { program } = pending.scope;
   // Whether an earlier result is still true depends on the writes that are ahead of this one in the queue.
-  if (mayRepeat(engine, pending)) await awaitTurn();
-  const repeat = judgeRepeat(engine, pending);
-  if (repeat.reused) return repeat.reused;
+  if (!program && mayRepeat(engine, pending)) await awaitTurn();
+  const repeat = program ? await judgeInProgram(engine, pending, program, awaitTurn) : judgeRepeat(engine, pending);
+  const reused = repeat.reused ?? remindOfWrite(engine, pending);
+  if (reused) return reused;
 
   // Otherwise approval comes before the wait, so that a person sees all the calls of a turn together.
   const approved = await approveCall(engine, task, pending, input, repeat.concern);
