@@ -49,6 +49,30 @@ describe("react", () => {
     expect(result).toMatchObject({ answer: "7 at noon.", usage: { modelCalls: 3, toolCalls: 2 } });
   });
 
+  it.each([
+    [["stock", "weather"], ["stock"]],
+    [["clock", "stock"], ["clock"]],
+    [[], []],
+  ])("shows a small model that has %j examples of %j alone", async (names, shown) => {
+    const model = scriptedModel(["Hello."], { capabilities: { needsExamples: true } });
+    const tools = shop().tools.filter(({ name }) => names.includes(name));
+    await createAgent({ model, strategy: react(), tools }).run("go");
+    const { messages } = model.requests[0];
+    expect(messages.flatMap(({ role, name }) => (role === "tool" ? name : []))).toEqual(shown);
+    expect(JSON.stringify(messages)).not.toMatch(/search_docs|calculator/);
+  });
+
+  it("makes its example from a read if there is one, with arguments of the right types", async () => {
+    const model = scriptedModel(["Hello."], { capabilities: { needsExamples: true } });
+    const input = z.object({ unit: z.enum(["kg", "lb"]), bay: z.int(), sku: z.string(), note: z.string().optional() });
+    const tools = ["write", "read"].map((effect) =>
+      tool({ name: effect, description: "", effect, input, execute() {} }),
+    );
+    await createAgent({ model, strategy: react(), tools }).run("go");
+    const { name, input: shown } = model.requests[0].messages[1].content.at(-1);
+    expect([name, shown]).toEqual(["read", { unit: "kg", bay: 1, sku: "sample" }]);
+  });
+
   it("says when the answer was cut off", async () => {
     const model = scriptedModel([{ text: "It beg", finish: "length" }]);
     expect(await createAgent({ model, strategy: react() }).run("go")).toMatchObject({
