@@ -12,7 +12,14 @@ const PARTS: [description: string, ...keys: (keyof StoredRequest)[]][] = [
   ["The worked examples have changed.", "examples"],
   ["The messages have changed.", "messages"],
   ["The output schema has changed.", "outputSchema"],
-  ["The settings of the call have changed.", "toolChoice", "temperature", "maxOutputTokens", "reasoning"],
+  [
+    "The settings of the call have changed.",
+    "toolChoice",
+    "temperature",
+    "maxOutputTokens",
+    "reasoning",
+    "toolsInText",
+  ],
 ];
 
 /**
@@ -34,6 +41,8 @@ export function matchesRecorded(
   const isSame = isSameRequest(recorded.request, request);
   if (isSame || strict) return isSame;
   if (recorded.label !== label || !recorded.request.outputSchema !== !request.outputSchema) return false;
+  // The reply to a request for calls in text was recorded unread by older code, and would be taken for an answer.
+  if (!recorded.request.toolsInText && request.toolsInText) return false;
   if (recorded.request.messages !== request.messages) displaced.add(recorded.request.messages);
   for (const description of differences(thread.pool, recorded.request, request))
     recordDrift(engine, recorded.id, description);

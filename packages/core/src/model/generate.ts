@@ -146,12 +146,13 @@ async function fitAndCall(engine: Engine, task: Task, intent: Intent, asked: Sto
     const facts = await factsOf(model, task.signal);
     const shortened = withinWindow(engine, task, { ...intent.request, examples }, { facts, scale: 0.5 ** halvings });
     if (halvings > 0 && !shortened) throw overflow;
-    const adapted = adaptRequest(shortened ? withReader(intent, shortened) : intent.request, model);
+    const { request: adapted, textForm } = adaptRequest(shortened ? withReader(intent, shortened) : intent.request, model);
     let isSent = false;
     try {
       const request = await fitRequest(engine, task, { request: adapted, examples, model, facts, overflowed });
       isSent = true;
-      return await callModel(engine, task, { id: task.id, label, asked, model, facts, request, cut, streamsText });
+      const call = { id: task.id, label, asked, model, facts, request, textForm, cut, streamsText };
+      return await callModel(engine, task, call);
     } catch (error) {
       if (!hasCode(error, "context_overflow")) throw error;
       if (isSent) learnWindow(model, (error as { contextWindow?: number }).contextWindow);
@@ -164,7 +165,8 @@ async function fitAndCall(engine: Engine, task: Task, intent: Intent, asked: Sto
 }
 
 function withReader({ request, model, mayRead }: Intent, messages: Message[]): IntendedRequest {
-  if (!mayRead || !model.capabilities.tools) return { ...request, messages };
+  // A reply cannot be both JSON and a call written in text.
+  if (!mayRead || (request.outputSchema && !model.capabilities.tools)) return { ...request, messages };
   const callable = request.toolChoice === "none" ? [] : (request.tools ?? []);
   const toolChoice = request.toolChoice === "required" ? "required" : "auto";
   return { ...request, messages, tools: [...callable, READER], toolChoice };

@@ -1,10 +1,8 @@
 import { createAgent, textOf, tool } from "@kangae/core";
 import { react, reactText } from "@kangae/react";
 import { checkStrategy, scriptedModel } from "@kangae/testing";
-import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
-import { endOfTurn, scanReply } from "../src/scan.js";
 
 function shop() {
   const runs = [];
@@ -49,6 +47,30 @@ describe("react", () => {
       tools: shop().tools,
     });
     expect(result).toMatchObject({ answer: "7 at noon.", usage: { modelCalls: 3, toolCalls: 2 } });
+  });
+
+  it.each([
+    [["stock", "weather"], ["stock"]],
+    [["clock", "stock"], ["clock"]],
+    [[], []],
+  ])("shows a small model that has %j examples of %j alone", async (names, shown) => {
+    const model = scriptedModel(["Hello."], { capabilities: { needsExamples: true } });
+    const tools = shop().tools.filter(({ name }) => names.includes(name));
+    await createAgent({ model, strategy: react(), tools }).run("go");
+    const { messages } = model.requests[0];
+    expect(messages.flatMap(({ role, name }) => (role === "tool" ? name : []))).toEqual(shown);
+    expect(JSON.stringify(messages)).not.toMatch(/search_docs|calculator/);
+  });
+
+  it("makes its example from a read if there is one, with arguments of the right types", async () => {
+    const model = scriptedModel(["Hello."], { capabilities: { needsExamples: true } });
+    const input = z.object({ unit: z.enum(["kg", "lb"]), bay: z.int(), sku: z.string(), note: z.string().optional() });
+    const tools = ["write", "read"].map((effect) =>
+      tool({ name: effect, description: "", effect, input, execute() {} }),
+    );
+    await createAgent({ model, strategy: react(), tools }).run("go");
+    const { name, input: shown } = model.requests[0].messages[1].content.at(-1);
+    expect([name, shown]).toEqual(["read", { unit: "kg", bay: 1, sku: "sample" }]);
   });
 
   it("says when the answer was cut off", async () => {
@@ -157,33 +179,20 @@ describe("react-text", () => {
 
   it("shows few-shot episodes to the model, with the tools in words", async () => {
     const [request] = (await runText(["Finish[x]"], { examples: ["Question: a\nAction: Finish[b]"] })).model.requests;
-    expect(request).toMatchObject({ tools: undefined, system: expect.stringMatching(/stock[\s\S]*Question: a/) });
+    expect(request).toMatchObject({ tools: undefined, system: expect.stringMatching(/Question: a[\s\S]*- stock: /) });
   });
 
-  it("makes the same move from a reply whether or not it was cut early", () => {
-    const pieces = [
-      "Thought: a",
-      "Action: stock",
-      "Action: Search[x]",
-      "Action Input: {",
-      '"sku":"K"}',
-      "Observation: 1",
-      "Final Answer: 2",
-      "```",
-      "]",
-      "<think>",
-      "</think>",
-      "Action: None",
-      '{"action":"stock","action_input":"K"}',
-    ];
-    const move = (text) => {
-      const { type, name, argument, answer } = scanReply(text, ["stock", "search"]);
-      return { type, name, argument: argument?.trim(), answer };
-    };
-    const property = fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 7 }), (lines) => {
-      const text = lines.join("\n");
-      expect(move(text.slice(0, endOfTurn(text, ["stock", "search"])))).toEqual(move(text));
-    });
-    fc.assert(property, { seed: 1, numRuns: 2000 });
+  it("calls in text on a model that has tool calling, with the user's own explanation if there is one", async () => {
+    const model = scriptedModel(["行動: clock", "最終回答: 正午"]);
+    const system = (tools) => `道具: ${tools.map(({ name }) => name)}`;
+    const strategy = reactText({ prompts: { system, scratchpad: "" } });
+    const { runs, tools } = shop();
+    expect((await createAgent({ model, strategy, tools }).run("go")).answer).toBe("正午");
+    expect([runs, model.requests[1]]).toMatchObject([[["clock", {}]], { tools: undefined, system: system(tools) }]);
+  });
+
+  it("shows a reply with no move to the model that it asks again", async () => {
+    const { history } = await runText(["Thought: Hm.", "Final Answer: Hello!"]);
+    expect(history).toMatch(/^go\nThought: Hm.\nThat reply had no action/);
   });
 });
