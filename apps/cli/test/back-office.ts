@@ -16,7 +16,7 @@ export function officeModel({ messages, outputSchema, tools }) {
   const wanted = Object.keys(outputSchema?.properties ?? {});
   if (wanted.includes("goal"))
     return asJson({ goal: "Refund 1042", plan: ["read_policy", "find_order", "refund"].map(step) });
-  if (all.includes("New steps would start")  && !all.includes("Answer the request")) {
+  if (all.includes("New steps would start") && !all.includes("Answer the request")) {
     const needsArchive = all.includes("try the archive") && !all.includes("use-find_archived");
     return asJson(
       needsArchive

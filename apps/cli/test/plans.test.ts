@@ -32,28 +32,36 @@ test.each([
   expect(requests[2].messages.at(-1).text).toContain("Result: 50");
 });
 
-test.each(["chat", "anthropic"])(
-  "over the %s API, the replanner reads what the window could not hold",
-  async (api) => {
-    const rows = Array.from({ length: 3000 }, (_, row) => `Row ${row} holds lamp oil.`).join("\n");
-    const tools = `[{ name: "stock", description: "", effect: "read", input: {}, execute: () => ${asJson(rows)} }]`;
-    const config = `export default { agents: { a: { tools: ${tools}, context: { contextWindow: 8000 } } } }`;
-    const replies = [
-      () => asJson({ goal: "Count", plan: [{ step: "List the stock", tool: "stock", input: {} }] }),
-      ({ messages }) => toolCall("read_set_aside", { id: +/, id (\d+)/.exec(messages.at(-1).text)[1], search: "Row 1500 " }),
-      ({ messages }) => asJson({ reason: /Row 1500 [^.]*/.exec(messages.at(-1).text)[0], decision: "finish" }),
-      () => "3000",
-    ];
-    const { flags } = await served((request, index) => replies[index](request), api);
-    const { stdout, stderr } = await terminal({ "kangae.config.mjs": config }).kangae("run", "Count", "-s", "plan-execute", ...flags);
-    expect(stdout, stderr).toBe("3000\n");
-    expect(stderr).toMatch(/Warning: \d+ characters of earlier results were set aside.*finish\. Row 1500 holds lamp oil/s);
-  },
-);
+test.each(["chat", "anthropic"])("over the %s API, the replanner reads what the window could not hold", async (api) => {
+  const rows = Array.from({ length: 3000 }, (_, row) => `Row ${row} holds lamp oil.`).join("\n");
+  const tools = `[{ name: "stock", description: "", effect: "read", input: {}, execute: () => ${asJson(rows)} }]`;
+  const config = `export default { agents: { a: { tools: ${tools}, context: { contextWindow: 8000 } } } }`;
+  const replies = [
+    () => asJson({ goal: "Count", plan: [{ step: "List the stock", tool: "stock", input: {} }] }),
+    ({ messages }) =>
+      toolCall("read_set_aside", { id: +/, id (\d+)/.exec(messages.at(-1).text)[1], search: "Row 1500 " }),
+    ({ messages }) => asJson({ reason: /Row 1500 [^.]*/.exec(messages.at(-1).text)[0], decision: "finish" }),
+    () => "3000",
+  ];
+  const { flags } = await served((request, index) => replies[index](request), api);
+  const { stdout, stderr } = await terminal({ "kangae.config.mjs": config }).kangae(
+    "run",
+    "Count",
+    "-s",
+    "plan-execute",
+    ...flags,
+  );
+  expect(stdout, stderr).toBe("3000\n");
+  expect(stderr).toMatch(
+    /Warning: \d+ characters of earlier results were set aside.*finish\. Row 1500 holds lamp oil/s,
+  );
+});
 
 test("cot is warned about tools that were asked for, and not about the default ones", async () => {
   const { flags } = await served(() => "Answer: 4");
   const { kangae } = terminal();
   expect((await kangae("run", "2 + 2", "-s", "cot", ...flags)).stderr).not.toContain("Warning");
-  expect((await kangae("run", "2 + 2", "-s", "cot", "--tools", "clock", ...flags)).stderr).toContain("clock will not be used");
+  expect((await kangae("run", "2 + 2", "-s", "cot", "--tools", "clock", ...flags)).stderr).toContain(
+    "clock will not be used",
+  );
 });

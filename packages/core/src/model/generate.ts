@@ -146,7 +146,10 @@ async function fitAndCall(engine: Engine, task: Task, intent: Intent, asked: Sto
     const facts = await factsOf(model, task.signal);
     const shortened = withinWindow(engine, task, { ...intent.request, examples }, { facts, scale: 0.5 ** halvings });
     if (halvings > 0 && !shortened) throw overflow;
-    const { request: adapted, textForm } = adaptRequest(shortened ? withReader(intent, shortened) : intent.request, model);
+    const { request: adapted, textForm } = adaptRequest(
+      shortened ? withReader(intent, shortened) : intent.request,
+      model,
+    );
     let isSent = false;
     try {
       const request = await fitRequest(engine, task, { request: adapted, examples, model, facts, overflowed });

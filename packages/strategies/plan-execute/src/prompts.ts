@@ -71,7 +71,8 @@ export function defaultPrompts(parallel: boolean): PlanExecutePrompts {
   ];
 
   return {
-    planner: (tools) => `Plan the user's latest request. State the goal, work back from it to what must be found or done first, and list the steps.\n\n${rules(tools)}`,
+    planner: (tools) =>
+      `Plan the user's latest request. State the goal, work back from it to what must be found or done first, and list the steps.\n\n${rules(tools)}`,
     plannerExamples(tools: readonly ToolSpec[]): Message[] {
       const usable = examplesFor(tools, PLANS);
       // The empty plan alone would teach it never to plan.

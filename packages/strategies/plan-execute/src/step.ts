@@ -44,12 +44,15 @@ export async function carryOut(run: Run, settings: Settings, work: Work): Promis
     tried.push({ ...step, ...outcomeOf([result]) });
   }
   const left = { ...step, input: isHeld && tried.length === 0 ? step.input : undefined };
-  const outcome = await askExecutor(run, settings, { ...work, step: left, earlier: [...earlier, ...tried] }, tool).catch(
-    (error): Outcome => {
-      if (!MODEL_FAULTS.includes(error?.code)) throw error;
-      return { status: "failed", result: error.message };
-    },
-  );
+  const outcome = await askExecutor(
+    run,
+    settings,
+    { ...work, step: left, earlier: [...earlier, ...tried] },
+    tool,
+  ).catch((error): Outcome => {
+    if (!MODEL_FAULTS.includes(error?.code)) throw error;
+    return { status: "failed", result: error.message };
+  });
   if (outcome.status === "done") return outcome;
   return { ...outcome, result: [...tried, outcome].map(({ result }) => result).join("\n") };
 }
