@@ -31,7 +31,7 @@ async function main([name, ...args]: string[]): Promise<number> {
   }
   // npm runs a script in the package's folder, but the person's paths are relative to where they stand.
   if (isFromCheckout() && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
-  (await import("@kangae/config")).loadEnvFile(process.cwd());
+  (await import("@kangae/config")).loadEnvFile(process.cwd(), printStatus);
   return command.run(flags, positionals);
 }
 

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { homeDir, loadEnvFile, openProject, type Project, type Selected, type Selection } from "@kangae/config";
 import { type JsonObject, kangaeError, type RunTrace, type Store } from "@kangae/core";
+import { printStatus } from "./view/output.js";
 import { createProgress, type Progress } from "./view/progress.js";
 
 /** What a run keeps so that another process can build its agent again. */
@@ -57,8 +58,9 @@ export function sessionOf(trace: RunTrace, changes: Selection, config: string | 
   }
   // Tools must act where the run began and with that folder's variables, while its journal stays where it was found.
   const home = homeDir();
+  const isElsewhere = origin.cwd !== process.cwd();
   process.chdir(origin.cwd);
-  loadEnvFile(origin.cwd);
+  loadEnvFile(origin.cwd, isElsewhere ? printStatus : undefined);
   process.env.KANGAE_HOME = home;
   // The old model's server and window say nothing about another model.
   const { baseURL, contextWindow, ...rest } = origin.selection;

@@ -3,6 +3,7 @@ import { extname } from "node:path";
 import type { ContentPart } from "@kangae/core";
 import { decodeText } from "@kangae/formats";
 import { usageError } from "./exit.js";
+import { printStatus } from "./view/output.js";
 
 const MAX_STDIN_BYTES = 10_000_000;
 const MAX_IMAGE_BYTES = 5 * 1024 * 1024;
@@ -32,7 +33,9 @@ async function readStdin(): Promise<string> {
     chunks.push(chunk);
   }
   try {
-    return decodeText(Buffer.concat(chunks)).text;
+    const { text, doubt } = decodeText(Buffer.concat(chunks));
+    if (doubt) printStatus(`Warning: the task on stdin: ${doubt}`);
+    return text;
   } catch (error) {
     throw usageError(`The task on stdin cannot be read: ${(error as Error).message}`);
   }

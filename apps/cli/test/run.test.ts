@@ -147,6 +147,13 @@ describe("input and output", () => {
     expect((await start(["run", "Sum up:", "-", ...flags], { input: "a\nb" }).done).stdout).toBe("Sum up:\n\na\nb\n");
   });
 
+  it("warns when the encoding of stdin or .env is a weak guess", async () => {
+    const { flags } = await served(["Done."]);
+    const input = Buffer.from("PRICE=£5", "latin1");
+    const { stderr } = await terminal({ ".env": input }).start(["run", ...flags], { input }).done;
+    expect(stderr).toMatch(/\.env: Its encoding was guessed.*stdin: Its encoding was guessed/s);
+  });
+
   it("sends an image", async () => {
     const server = await served(["A dot."]);
     await terminal({ "dot.PNG": Buffer.from("89504e470d0a1a0a", "hex") }).kangae(

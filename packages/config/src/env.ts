@@ -7,19 +7,21 @@ import { parse } from "dotenv";
 const loadedNames: string[] = [];
 
 /** Adds the variables in `dir/.env` to the environment, in place of an earlier call's. One that is already set wins. */
-export function loadEnvFile(dir: string): void {
+export function loadEnvFile(dir: string, onNotice?: (message: string) => void): void {
   for (const name of loadedNames.splice(0)) delete process.env[name];
   const file = join(dir, ".env");
   // A folder of that name is usually a Python environment.
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return;
-  const fresh = Object.entries(parse(readText(file))).filter(([name]) => process.env[name] === undefined);
+  const fresh = Object.entries(parse(readText(file, onNotice))).filter(([name]) => process.env[name] === undefined);
   Object.assign(process.env, Object.fromEntries(fresh));
   loadedNames.push(...fresh.map(([name]) => name));
 }
 
-export function readText(file: string): string {
+export function readText(file: string, onNotice?: (message: string) => void): string {
   try {
-    return decodeText(readFileSync(file)).text;
+    const { text, doubt } = decodeText(readFileSync(file));
+    if (doubt) onNotice?.(`Warning: ${file}: ${doubt}`);
+    return text;
   } catch (error) {
     throw kangaeError("invalid_config", `${file} cannot be read: ${(error as Error).message}`, error);
   }

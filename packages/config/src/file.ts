@@ -19,11 +19,11 @@ export function findConfigFile(cwd: string, named: string | undefined): string |
   return found[0] && join(cwd, found[0]);
 }
 
-export async function readConfigFile(file: string): Promise<Config> {
+export async function readConfigFile(file: string, onNotice: (message: string) => void): Promise<Config> {
   if (!/\.(json|[cm]?[jt]s)$/.test(file)) throw invalid(`${file} must be a .ts, .mjs or .json file.`);
   let config: unknown;
   try {
-    config = file.endsWith(".json") ? parseJson(readText(file)) : await importDefault(file);
+    config = file.endsWith(".json") ? parseJson(readText(file, onNotice)) : await importDefault(file);
   } catch (error) {
     throw invalid(`${file} cannot be loaded: ${String((error as Error)?.message ?? error).split("\n    at ")[0]}`);
   }

@@ -69,7 +69,7 @@ export interface Project {
 export async function openProject(options: ProjectOptions): Promise<Project> {
   const { cwd, onNotice = (message: string): void => console.error(message) } = options;
   const configFile = options.config === false ? undefined : findConfigFile(cwd, options.config);
-  const { agents = {}, mcpServers = {} }: Config = configFile ? await readConfigFile(configFile) : {};
+  const { agents = {}, mcpServers = {} }: Config = configFile ? await readConfigFile(configFile, onNotice) : {};
   const configDir = configFile ? dirname(configFile) : cwd;
   const wantsTraces = process.env.OTEL_EXPORTER_OTLP_ENDPOINT || process.env.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT;
   const telemetry = wantsTraces ? await (await import("@kangae/otel")).startTelemetry({ onNotice }) : undefined;

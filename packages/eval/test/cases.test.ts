@@ -153,3 +153,11 @@ test.each<[ReadOptions, string, RegExp]>([
   expect(await pairs("a.json", JSON.stringify([row]), { ...options, onNotice })).toEqual([[input, ["4"]]]);
   expect(notices.join()).toMatch(notice);
 });
+
+test("says when a file's encoding is a weak guess", async () => {
+  const notices: string[] = [];
+  await read("a.csv", Buffer.from("question,answer\nPrice?,£5\n", "latin1"), {
+    onNotice: (text) => notices.push(text),
+  });
+  expect(notices).toContainEqual(expect.stringMatching(/a\.csv: Its encoding was guessed/));
+});

@@ -282,3 +282,23 @@ test.each([
   const report = await evaluate({ cases, candidates: [candidate("a", scriptedModel([reply]))] });
   expect(report.results).toMatchObject([{ score: 1 }]);
 });
+
+test("a run that gave no answer is wrong, whatever its tools returned", async () => {
+  const find = tool({
+    name: "find",
+    description: "Find",
+    input: { type: "object" },
+    effect: "read",
+    execute: () => "Kobe",
+  });
+  const model = scriptedModel(({ messages }) =>
+    messages.some(({ role }) => role === "tool") ? "" : { calls: [{ name: "find" }] },
+  );
+  const { results } = await evaluate({
+    cases: [{ id: "city", turns: [{ input: "Where?", expect: { answer: "Kobe" } }] }],
+    candidates: [candidate("silent", model, { strategy: react(), tools: [find] })],
+    scorer: "contains",
+  });
+  expect(results[0]?.turns[0]?.answer).toContain("Kobe");
+  expect(results).toMatchObject([{ score: 0, reasons: [expect.stringContaining("before an answer was ready")] }]);
+});

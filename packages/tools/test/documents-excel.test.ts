@@ -171,3 +171,14 @@ test("refuses what is over a limit, cut short or not a document", async () => {
   ] as const;
   for (const [bytes, reason] of refusals) await expect(readDocument(bytes, "a.xlsx")).rejects.toThrow(reason);
 });
+
+test.each(["layouts.xlsx", "libreoffice/layouts.xls"])("%s names what its text cannot show", async (name) => {
+  const { text, notes } = await readFixture(name);
+  expect(notes.slice(0, 4)).toEqual([
+    expect.stringMatching(/side by side on sheet 横並び.*column D/),
+    expect.stringContaining("Another table may start at row 4 of sheet 縦続き"),
+    "Not marked: the colour that sets apart cells in row 3 of sheet 灰色.",
+    expect.stringMatching(/B2, B3, B4, B6, B24 on sheet 書式.*1234567 is shown as "1,235千円"/),
+  ]);
+  for (const row of ['"有";;"無" | 無', '[=2]"女" | 女', "h:mm | 30:00:00"]) expect(text).toContain(row);
+});

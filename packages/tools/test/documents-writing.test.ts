@@ -158,3 +158,28 @@ describe("fill_cells", () => {
     expect([readdirSync(root), bytes("t.xlsx"), bytes("b.xlsx")]).toEqual([["b.xlsx", "t.xlsx"], template, template]);
   });
 });
+
+test("amounts and times are stored as numbers, and a figure that stays text is named", async () => {
+  const { use, parts } = setUp({ "a.xlsx": fixture("order-form.xlsx") });
+  const cells = [
+    { at: "A3", values: ["007", "机", "1,200.50", "2024/4/1", "36:00", "7.50%"] },
+    { at: "C4", values: ["¥300", "令和6年4月2日"] },
+  ];
+  expect(await use("fill_cells", { path: "a.xlsx", cells })).toContain("formulas do not add up: C4, D4.");
+  expect(parts("a.xlsx")["xl/worksheets/sheet1.xml"]).toMatch(/<v>1200\.5<.*<v>45383<.*<v>1\.5<.*<v>0\.075</);
+});
+
+test.each([
+  ["order-form.xlsx", "注文", "B2", "B2 holds the name of a table's column"],
+  ["layouts.xlsx", "様式", "G2", "G2 holds a formula"],
+])("%s is not damaged by filling %s!%s", async (name, sheet, at, message) => {
+  const { use } = setUp({ "a.xlsx": fixture(name) });
+  await expect(use("fill_cells", { path: "a.xlsx", sheet, cells: [{ at, values: ["x"] }] })).rejects.toThrow(message);
+});
+
+test("Japanese bold loses its asterisks, and a Windows path keeps its backslashes", async () => {
+  const { use } = setUp();
+  const paths = String.raw`C:\_work D:\data\#old`;
+  await use("write_file", { path: "a.docx", content: `次に**「登録」**を押す ${paths} A\\_B\\_C` });
+  expect(await use("read_file", { path: "a.docx" })).toBe(`次に「登録」を押す ${paths} A_B_C`);
+});

@@ -97,7 +97,10 @@ describe("PDF", () => {
   test("LibreOffice's export keeps struck text, powers and columns, and a page with no text is named", async () => {
     const { text, notes } = await readFixture("libreoffice/rules.pdf");
     expect(text).toMatch(/~~500~~800.*10\^-6.*\n大会議室 \| 800 \| 900\n\| \| 1200\n/s);
-    expect(notes).toEqual(["Not read: page 2, with no text. A scan needs OCR."]);
+    expect(notes).toEqual([
+      "Not read: page 2, with no text. A scan needs OCR.",
+      expect.stringContaining("Table rows on page 1 differ in length"),
+    ]);
   });
 
   test("a cell that was drawn last goes back to its row", async () => {
@@ -158,4 +161,26 @@ test("a weak guess at the encoding is named", async () => {
   expect((await readDocument(Buffer.from("20\xb0C", "latin1"), "a.txt")).notes).toEqual([
     expect.stringContaining("guessed"),
   ]);
+});
+
+test("a slide shows its master's text, and its arrows are named", async () => {
+  expect(await readFixture("master.pptx")).toMatchObject({
+    text: "## slide 1\n遷移\n[slide master: 社外秘]",
+    notes: ["Not read: 1 connecting line on slide 1."],
+  });
+});
+
+test("coloured text and shaded rows in Word are named, but not a shaded header", async () => {
+  const row = (text: string, fill: string) =>
+    `<tr><tc><tcPr><shd fill="${fill}"/></tcPr><p><r><t>${text}</t></r></p></tc></tr>`;
+  const body = `<p><r><t>Up to </t></r><r><rPr><color val="FF0000"/></rPr><t>80</t></r></p>
+    <tbl>${row("Name", "DDEEFF")}${row("Code", "auto")}${row("Old code", "A6A6A6")}</tbl>`;
+  expect((await readDocument(wordDocument(body), "a.docx")).notes).toEqual([
+    'Not marked: the colour of "80", "Old code".',
+  ]);
+});
+
+test("a PDF page of turned text says that it has no marks", async () => {
+  const { notes } = await readDocument(pdf("BT /F 12 Tf 0 1 -1 0 100 100 Tm (Sideways) Tj ET"), "a.pdf");
+  expect(notes).toEqual([expect.stringContaining("page 1, whose text is vertical or turned")]);
 });

@@ -1,6 +1,8 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { createAgent, type Strategy } from "@kangae/core";
 import { encodeText } from "@kangae/formats";
+import { scriptedModel } from "@kangae/testing";
 import { files } from "@kangae/tools/files";
 import { describe, expect, test } from "vitest";
 import { call, folderWith, named } from "./support.js";
@@ -15,11 +17,33 @@ function setUp(contents: Parameters<typeof folderWith>[0] = {}, options = {}) {
 test("only writing needs approval, and readOnly leaves it out", () => {
   const guarded = setUp().tools.filter((tool) => tool.needsApproval);
   expect(guarded).toMatchObject([
-    { name: "write_file", effect: "write" },
+    { name: "write_file", effect: "idempotent" },
     { name: "edit_file", effect: "write" },
     { name: "fill_cells", effect: "write" },
   ]);
   expect(setUp({}, { readOnly: true }).tools).toMatchObject(Array(4).fill({ effect: "read" }));
+});
+
+test("a retry that writes A after A and B leaves A", async () => {
+  const { tools, bytes } = setUp();
+  const writing = (...contents: string[]): Strategy => ({
+    name: "writing",
+    async run(run) {
+      for (const content of contents) await run.callTool("write_file", { path: "a.txt", content });
+      return { answer: "Done." };
+    },
+  });
+  const strategy: Strategy = {
+    name: "retrying",
+    async run(run, input) {
+      await run.child(writing("A", "B"), input);
+      return run.child(writing("A"), input, { reuseWrites: run.writes() });
+    },
+  };
+  const agent = createAgent({ model: scriptedModel([]), strategy, tools });
+  let result = await agent.run("Write.");
+  while (result.questions[0]) result = await agent.resume(result.runId, { [result.questions[0].id]: true });
+  expect([result.status, String(bytes("a.txt"))]).toEqual(["completed", "A"]);
 });
 
 describe("reading", () => {
@@ -201,4 +225,39 @@ test("a path that names a folder does not become a file in the folder's way", as
   const { root, use } = setUp();
   await expect(use("write_file", { path: "reports/", content: "" })).rejects.toThrow("names a folder");
   expect(readdirSync(root)).toEqual([]);
+});
+
+describe("formulas in CSV and TSV", () => {
+  test.each([
+    ["a.csv", "a,b\n1,=SUM(A1)\n"],
+    ["a.csv", 'a,b\n1,"=HYPERLINK(""x"",""y"")"\n'],
+    ["a.csv", "a;b\n1;-2+A1\n"],
+    ["a.csv", "a;b\n1;x,=A1\n"],
+    ["a.csv", "a,b\n1,2,3,@SUM(A1)\n"],
+    ["a.csv", "a,b\n1, ＝A1\n"],
+    ["a.csv", "a,b\n1,-1-A1\n"],
+    ["A.TSV", "a\tb\n1\t+A1\n"],
+  ])("%s is not written with %j", async (path, content) => {
+    const { use, root } = setUp();
+    await expect(use("write_file", { path, content })).rejects.toThrow(/as a formula.*apostrophe/);
+    expect(readdirSync(root)).toEqual([]);
+  });
+
+  test.each([
+    'a,b\n-5,"-1,200.5"\n-1.5E-3,-¥500\n-3%,-500円\n+81-3-1234-5678,+81 (0)3 1234 5678\n-,－\n"x,=y",a=b\n',
+    "a;b\n-1,5;x\n-;y\n",
+  ])("%j is written as given", async (content) => {
+    const { use, bytes } = setUp();
+    await use("write_file", { path: "a.csv", content });
+    expect(String(bytes("a.csv"))).toBe(content);
+  });
+
+  test("an edit may keep a person's formula, but neither change it nor make one", async () => {
+    const { use, bytes } = setUp({ "a.csv": "a,b\nx=A1,=A2*2\n" });
+    const edit = (old_text: string, new_text: string) => use("edit_file", { path: "a.csv", old_text, new_text });
+    await expect(edit("x", "")).rejects.toThrow('"=A1"');
+    await expect(edit("*2", "*3")).rejects.toThrow('"=A2*3"');
+    await edit("x=A1", "7");
+    expect(String(bytes("a.csv"))).toBe("a,b\n7,=A2*2\n");
+  });
 });

@@ -167,3 +167,8 @@ test("a row that is named like a total stays when only its count equals the row 
   const csv = "film,copies,price\nAlien,1,100\nTotal Recall,1,150\nHeat,3,50\n";
   expect(await query(csv, "SELECT sum(price) s FROM t")).toMatch(/^s\n300\n.*line 3 was kept/);
 });
+
+test("a quotation's totals are noticed under any word", async () => {
+  const csv = "item,count,n\nDesk,2,200\nLamp,5,300\nNet,,500\nTax,,50\nDue,,550\n";
+  expect(await query(csv, "SELECT sum(n) s FROM t")).toContain("lines 4, 6 were kept but may be totals");
+});

@@ -46,3 +46,12 @@ test("a workbook in a folder neither displaces a CSV file nor stops it from load
     "Cannot load cut.xlsx. It is damaged",
   );
 });
+
+test.each([
+  ["横並び", /^n\n150\n.*side by side.*row 4 was kept/s],
+  ["見積2", /^n\n5500\n.*rows 4, 6 were left out as totals/s],
+  ["同上", /^n\n155\n.*"〃" \(row 3\) for "as above"/s],
+])("the sum of sheet %s is right, and its doubts are named", async (sheet, result) => {
+  const [, run] = sql({ source: folderWith({ "t.xlsx": fixture("layouts.xlsx") }) });
+  expect(await call(run, { query: `SELECT sum(金額) n FROM t_${sheet}` })).toMatch(result);
+});

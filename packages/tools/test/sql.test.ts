@@ -107,3 +107,18 @@ test("explains a wrong source without showing a password", async () => {
   expect(() => sql({ source: "mysql://shop:walrus@127.0.0.1/shop" })).toThrow(/^(?!.*walrus).*not supported/);
   await expect(call(sql({ source: join(folder, "book.accdb") })[0])).rejects.toThrow("not a SQLite database");
 });
+
+test.each([
+  ["SELECT * FROM m", "0.30000000000000004,0.1,139.76712345678902"],
+  ["SELECT max(a), sum(b) + 0.2, coalesce(c, 1 + 1) FROM m", "0.30000000000000004,0.3,139.76712345678902"],
+  ["SELECT *, b * 3 FROM m", "0.30000000000000004,0.1,139.76712345678902,0.30000000000000004"],
+  ["SELECT b * 3 AS \"a, b\", a AS 'x-y', c + 0 FROM m ORDER BY 1", "0.3,0.30000000000000004,139.76712345678902"],
+  ["SELECT CASE WHEN b + 1 THEN a END FROM m", "0.30000000000000004"],
+  ["SELECT b + 1 FROM m WHERE 0 UNION SELECT a FROM m", "0.30000000000000004"],
+  ["WITH t(v) AS (SELECT b FROM m UNION SELECT 0.2) SELECT sum(v) FROM t", "0.3"],
+])("keeps stored numbers exact in %s", async (statement, row) => {
+  const { database, query } = setUp();
+  database.exec("CREATE TABLE m (a REAL, b REAL, c REAL)");
+  database.prepare("INSERT INTO m VALUES (?, ?, ?)").run(0.1 + 0.2, 0.1, 139.76712345678902);
+  expect((await query(statement)).split("\n")[1]).toBe(row);
+});

@@ -26,7 +26,7 @@ export interface ReadOptions {
   choicesColumns?: readonly string[];
   /** How answers name a choice: `text`, `letter`, or a number `from-0` or `from-1`. Needed only when in doubt. */
   answerIs?: string;
-  /** Told which columns are sent to the model, and which are left out. */
+  /** Told which columns are sent to the model, which are left out, and when the encoding is in doubt. */
   onNotice?(message: string): void;
 }
 
@@ -37,7 +37,8 @@ export async function readCases(path: string, options: ReadOptions = {}): Promis
     throw kangaeError("invalid_option", `--answer-is must be one of ${ANSWER_FORMS.join(", ")}, not "${answerIs}".`);
   }
   try {
-    const { text } = decodeText(await readBytes(path));
+    const { text, doubt } = decodeText(await readBytes(path));
+    if (doubt) options.onNotice?.(`Warning: ${path}: ${doubt}`);
     const isJson = JSON_START.test(text) || /\.(jsonl?|ndjson)$/i.test(path);
     const rows = isJson ? jsonRows(text, options.questionColumn) : csvRows(text, options);
     if (rows.length === 0) throw new Error("There are no cases in it. Each needs a question and an answer.");

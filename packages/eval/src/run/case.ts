@@ -9,6 +9,9 @@ import { runIdsOf, threadIdFor } from "./saved.js";
 import { totalSpending, turnResult } from "./trace.js";
 import { isSettled, type Runner, type Session, takeTurn } from "./turn.js";
 
+/** How the engine's report begins when a run ends with no answer. The tool results in it are not the agent's words. */
+const NO_ANSWER = /^Stopped \(.+\) before an answer was ready\./;
+
 /** One case for one candidate. */
 export interface Job {
   item: Case;
@@ -67,6 +70,11 @@ async function converse(
     }
     const calls = callsOf(trace);
     for (const reason of behaviourFaults(expect, trace, calls)) add({ score: 0, reason });
+    const [unanswered] = NO_ANSWER.exec(answer) ?? [];
+    if (unanswered) {
+      add({ score: 0, reason: unanswered });
+      continue;
+    }
     const expected = [expect.answer ?? []].flat();
     const isLast = index === item.turns.length - 1;
     if (expected.length === 0 && !(isLast && typeof scorer === "function")) continue;

@@ -13,6 +13,7 @@ export async function readSlides(file: Package, key: string): Promise<Content> {
   if (listed.length > maxPages) throw tooLarge("has over 5,000 slides");
   const { blocks, notes }: Content = { blocks: [], notes: [] };
   const hidden: string[] = [];
+  const inherited = new Set<string>();
   for (const [index, { attributes }] of listed.entries()) {
     const slideKey = targets.get(attributes.rId) ?? "";
     if (!file.parts.has(slideKey)) throw damaged();
@@ -23,6 +24,10 @@ export async function readSlides(file: Package, key: string): Promise<Content> {
       continue;
     }
     blocks.push(...descendants(slide, "sp", "tbl").flatMap((shape) => shapeBlocks(shape, section)));
+    for (const text of await inheritedTexts(file, slideKey, slide)) {
+      if (!inherited.has(text)) blocks.push({ text: `[slide master: ${oneLine(text)}]`, section });
+      inherited.add(text);
+    }
     blocks.push(...(await remarks(file, slideKey)).map((text) => ({ text, section })));
     notes.push(...unreadNotes(countUnread(slide), ` on ${section}`));
   }
@@ -46,6 +51,22 @@ function shapeBlocks(shape: Element, section: string): Block[] {
       })),
   );
   return flowTableBlocks(rows, section);
+}
+
+/** The fixed text that a slide shows from its layout, and from that layout's master. */
+async function inheritedTexts(
+  file: Package,
+  key: string,
+  part: Element,
+  types = ["slideLayout", "slideMaster"],
+): Promise<string[]> {
+  const [type, ...further] = types;
+  if (!type || !isTrue(part.attributes.showMasterSp ?? "1")) return [];
+  const parentKey = targetOf(await relationships(file, key), type);
+  const parent = await readPart(file, parentKey);
+  const fixed = descendants(parent, "sp").filter((shape) => !child(shape, "nvSpPr", "nvPr", "ph"));
+  const texts = fixed.flatMap((shape) => shapeBlocks(shape, "")).map(({ text }) => text);
+  return [...texts, ...(await inheritedTexts(file, parentKey, parent, further))];
 }
 
 /** The speaker's notes and the comments. */

@@ -98,7 +98,7 @@ export function files(options: FilesOptions): Tool[] {
       description:
         "Create a file, or replace all of one. For .xlsx or .docx give Markdown, in which each # heading starts a sheet.",
       input: argumentsSchema({ path: filled, content: text }),
-      effect: "write",
+      effect: "idempotent",
       needsApproval: true,
       execute: within(area, writeWhole),
     },

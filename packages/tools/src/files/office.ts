@@ -61,7 +61,11 @@ export async function fill(
   const filled = await fillCells(template, sheet, cells);
   await writeAtomically(destination, filled.bytes, signal);
   const pending = filled.formulas > 0 ? " Its formulas have no results until a spreadsheet program opens it." : "";
-  return `Filled ${firstFew(filled.addresses, 30)} on sheet ${filled.sheet} of ${save_as || path}.${pending}`;
+  const asText =
+    filled.asText.length > 0
+      ? ` Stored as text, which formulas do not add up: ${firstFew(filled.asText, 30)}. Give plain digits, with % for a percentage, and dates as 2024-04-01.`
+      : "";
+  return `Filled ${firstFew(filled.addresses, 30)} on sheet ${filled.sheet} of ${save_as || path}.${asText}${pending}`;
 }
 
 async function readBytes(real: string): Promise<Uint8Array> {

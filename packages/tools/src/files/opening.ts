@@ -1,6 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
 import type { Block } from "../documents/content.js";
-import { addressBlocks, workbookContent } from "../documents/excel/sheet.js";
+import { workbookContent } from "../documents/excel/sheet.js";
 import { formatOf } from "../documents/formats.js";
 import { checkFileSize } from "../documents/limits.js";
 import { readMarkdown } from "../documents/markdown.js";
@@ -51,7 +51,7 @@ async function documentView(real: string, { addresses = false }: Opening, signal
   const stamp = JSON.stringify([real, stats.ino, stats.size, stats.ctimeMs, addresses]);
   if (recent?.stamp === stamp) return recent.view;
   const parsed = await parseFile(await readFile(real), real, signal);
-  const view = toView("sheets" in parsed ? workbookContent(parsed, addresses ? addressBlocks : undefined) : parsed);
+  const view = toView("sheets" in parsed ? workbookContent(parsed, addresses) : parsed);
   const forget = (): void => {
     recent = undefined;
   };

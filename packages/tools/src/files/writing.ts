@@ -2,6 +2,7 @@ import { extname } from "node:path";
 import { kangaeError } from "@kangae/core";
 import { type DecodedText, encodeText } from "@kangae/formats";
 import { type Area, locate } from "./area.js";
+import { refuseNewFormulas } from "./formulas.js";
 import { writeOffice } from "./office.js";
 import { readTextFile, withLineEndsOf, writeAtomically } from "./text-file.js";
 
@@ -39,7 +40,7 @@ export async function writeWhole(area: Area, { path, content }: WriteInput, sign
     if (error.code !== "ENOENT") throw error;
     return newFile;
   });
-  await writeAtomically(real, encodeText(withLineEndsOf(before.text, content), before), signal);
+  await save(real, before, withLineEndsOf(before.text, content), signal);
   return `${before === newFile ? "Created" : "Replaced"} ${path}.`;
 }
 
@@ -58,8 +59,13 @@ export async function edit(area: Area, input: EditInput, signal: AbortSignal): P
       `old_text occurs ${count} times. Include more of the text around it, or set all.`,
     );
   }
-  await writeAtomically(real, encodeText(kept.join(withLineEndsOf(before.text, new_text)), before), signal);
+  await save(real, before, kept.join(withLineEndsOf(before.text, new_text)), signal);
   return `Made ${count} ${count === 1 ? "change" : "changes"} in ${path}.`;
+}
+
+async function save(real: string, before: DecodedText, text: string, signal: AbortSignal): Promise<void> {
+  refuseNewFormulas(real, before.text, text);
+  await writeAtomically(real, encodeText(text, before), signal);
 }
 
 function refuseBinary(real: string, advice: string): void {

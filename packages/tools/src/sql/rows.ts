@@ -9,6 +9,8 @@ export interface Source extends Table {
   /** What `line` counts. */
   unit: "line" | "row";
   notes: string[];
+  /** It may be tables side by side, so that one's total shares a row with another's data. */
+  mayBeSeveral?: boolean;
 }
 
 /** The table with only its rows of data, and a note on all that was left out or may not be data. */
@@ -35,7 +37,10 @@ export function dataRows(source: Source): Source {
   );
   leaveOut([...repeats], "a repeat of the header", "repeats of the header");
   const body = table.rows.slice(units.length).filter((row) => !repeats.has(row));
-  const { certain, doubtful } = findTotals(body);
+  const found = findTotals(body);
+  const { certain, doubtful } = source.mayBeSeveral
+    ? { certain: new Set(), doubtful: [...found.certain, ...found.doubtful] }
+    : found;
   leaveOut(
     body.filter((row) => certain.has(row)),
     "a total",

@@ -1,6 +1,7 @@
 import { columnNames, type TableRow } from "@kangae/formats";
 import { regionsOf, type Sheet } from "../documents/excel/sheet.js";
 import type { Cell, Row } from "../documents/grid/cells.js";
+import { gapColumn, tableDoubts } from "../documents/grid/doubts.js";
 import type { Region } from "../documents/grid/layout.js";
 import { withoutStruck } from "../documents/runs.js";
 import { rowsNote, type Source } from "./rows.js";
@@ -12,7 +13,11 @@ export function sheetTables(sheet: Sheet): Source[] {
   for (const region of regionsOf(sheet)) {
     loose = loose.concat(region.above);
     if (!region.header) continue;
-    tables.push(toSource(region, region.header, loose.map(written), sheet.notes));
+    const notes = [...sheet.notes, ...tableDoubts(region, sheet.name)];
+    tables.push({
+      ...toSource(region, region.header, loose.map(written), notes),
+      mayBeSeveral: Boolean(gapColumn(region)),
+    });
     loose = [];
   }
   if (loose.length > 0) tables.at(-1)?.notes.push(outsideNote(loose));

@@ -83,8 +83,6 @@ function operands(database, statement, opcodes) {
  */
 function toText(value) {
   if (value === null) return null;
-  // SQLite itself prints 15 digits, which hides the binary noise in 0.1 + 0.2.
-  if (typeof value === "number") return String(Number.isInteger(value) ? value : Number(value.toPrecision(15)));
   if (typeof value === "object") return `(${/** @type {Uint8Array} */ (value).byteLength} bytes)`;
   return String(value);
 }

@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { tmpdir } from "node:os";
 import { fileURLToPath } from "node:url";
+import { bareStatement, withoutNoise } from "./calculated.js";
 import type { Database, QueryLimits, Rows } from "./database.js";
 import { queryFailed, timedOut } from "./errors.js";
 
@@ -26,7 +27,7 @@ export async function querySqlite(file: string, statement: string, limits: Query
   if (hasSeveralStatements(statement)) throw queryFailed("Send one statement at a time.");
   const reply: Rows | { error: string } = JSON.parse(await runProcess(file, statement, limits));
   if ("error" in reply) throw queryFailed(reply.error);
-  return reply;
+  return { ...reply, rows: withoutNoise(statement, reply.rows) };
 }
 
 function runProcess(file: string, statement: string, { maxRows, timeoutMs, signal }: QueryLimits): Promise<string> {
@@ -53,8 +54,5 @@ function explainCrash(stderr: string): string {
 }
 
 function hasSeveralStatements(text: string): boolean {
-  const bare = text.replace(/'[^']*'|"[^"]*"|`[^`]*`|\[[^\]]*\]|--.*|\/\*[\s\S]*?\*\//g, (part) =>
-    /^[-/]/.test(part) ? " " : "x",
-  );
-  return /;[\s;]*[^\s;]/.test(bare);
+  return /;[\s;]*[^\s;]/.test(bareStatement(text));
 }

@@ -13,7 +13,7 @@ type Label = "plain" | "word" | "hint";
 
 const plain = /^((grand|sub)?-?totals?|sum|summe|gesamt|総?合計|[総小中]?計)$/;
 const word = /\b((sub-?)?totals?|sum|summe|gesamt|average|mean)\b|[合小総中累集]計|総[数額]|平均|[\s　]計$/i;
-const hint = /計$|^(all|overall|全体|全[国社店].?)$/i;
+const hint = /計$|^(税[抜込]|[ご御]?(請求|見積)|差引)(後?(金?額|価格))?$|^(all|overall|全体|全[国社店].?)$/i;
 const nestedTotals = 50;
 const maxMeasures = 20;
 
@@ -46,7 +46,10 @@ export function findTotals(rows: TableRow[]): Totals {
   const hasFigure = ({ cells }: TableRow): boolean => measures.some((column) => amount(cells[column]) !== undefined);
   const named = rows.filter((row) => !certain.has(row) && (labels.get(row) ?? "hint") !== "hint" && hasFigure(row));
   const data = rows.filter((row) => !certain.has(row));
-  return { certain, doubtful: [...new Set([...unnamedTotals(data, measures), ...named])] };
+  return {
+    certain,
+    doubtful: [...new Set([...unnamedTotals(data, measures), ...runningTotals(data, measures), ...named])],
+  };
 }
 
 function labelOf({ cells }: TableRow, worded: number[]): Label | undefined {
@@ -100,6 +103,18 @@ function unnamedTotals(rows: TableRow[], measures: number[]): TableRow[] {
   const holdsHalf = ({ cells }: TableRow): boolean =>
     measures.some((column, at) => isSum(amount(cells[column]), (sums[at] ?? 0) / 2));
   return [rows[0], rows.at(-1)].filter((row): row is TableRow => row !== undefined && holdsHalf(row));
+}
+
+/** Rows that leave out some of what the first row has, and equal the sum of all above, as a quotation's last lines do. */
+function runningTotals(rows: TableRow[], measures: number[]): TableRow[] {
+  const sums = measures.map(() => 0);
+  return rows.filter(({ cells }, index) => {
+    const values = measures.map((column) => amount(cells[column]));
+    const addsUp = index > 1 && values.some((value, at) => isSum(value, sums[at] ?? 0));
+    const isTotal = addsUp && cells.some((text, column) => !text && rows[0]?.cells[column]);
+    if (!isTotal) for (const [at, value] of values.entries()) sums[at] = (sums[at] ?? 0) + (value ?? 0);
+    return isTotal;
+  });
 }
 
 function isSum(value: number | undefined, sum: number): boolean {

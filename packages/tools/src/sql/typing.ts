@@ -24,6 +24,7 @@ interface Cell {
 
 const plainText: Column = { type: "TEXT", convert: (text: string): string => text };
 const codeName = /\b(ver(sion)?|rev(ision)?|release|section|clause|code|id|no)\b|バージョン|版|項番|番号|コード/i;
+const dittoMark = /^([〃″々]|同上|ditto)$/i;
 const measureName = /price|amount|cost|total|rate|weight|[額価率量]/i;
 
 /** Gives each column a type, so that sums, sorting and date ranges come out right. */
@@ -35,9 +36,12 @@ export function typeTable({ columns: names, rows, separator, unit, notes }: Sour
     const { type, convert, note } = typeColumn(name, present, separator);
     const isAbsent = (text: string): boolean => !text || (type !== "TEXT" && isMissing(text));
     const absent = filled.find(({ text }) => isAbsent(text));
-    const said = [note, absent && `has NULL for values such as ${example(absent)}`].filter(
-      (text) => text !== undefined,
-    );
+    const ditto = present.find(({ text }) => dittoMark.test(text));
+    const said = [
+      note,
+      ditto && `has ${example(ditto)} for "as above", which filters and groups take for a value of its own`,
+      absent && `has NULL for values such as ${example(absent)}`,
+    ].filter((text) => text !== undefined);
     const stored = new Map(
       [...distinct].map(([written, { text }]) => [written, isAbsent(text) ? null : convert(text)]),
     );

@@ -18,12 +18,18 @@ export function builtInFormat(id: number): string | undefined {
 /** Dates come out as ISO dates and numbers unrounded, whatever the sheet shows. Units and padded codes stay. */
 export function numberDisplay(pattern: string | undefined, from1904: boolean): Display {
   if (!pattern || /^(general|@)$/i.test(pattern)) return plain;
-  const symbols = pattern.replace(/"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general/gi, "");
+  const symbols = symbolsOf(pattern);
   if (symbols.includes("%")) return (value: number): string => `${plain(value * 100)}%`;
   if (symbols.includes("[")) return (value: number): string => format("[h]:mm:ss", value);
+  // A shift that ends at 25:00 does not end in 1900.
+  if (/^h+:mm(:ss)?(;@)?$/i.test(symbols))
+    return (value: number): string => (value >= 1 && value < 61 ? format("[h]:mm:ss", value) : date(value, from1904));
   // The library does not know the codes of Japanese eras and weekdays.
   if (isDateFormat(pattern) || /[ymdg]|aaa/i.test(symbols)) return (value: number): string => date(value, from1904);
   if (!isValidFormat(pattern)) return plain;
+  // Such a format turns codes into words, as "yes";;"no" does.
+  if (/^[;\P{ASCII}]*$/u.test(symbols) && !/general/i.test(pattern))
+    return (value: number): string => format(pattern, value).replace(/^#+$/, "").trim() || plain(value);
   if (/^0[0-]+$/.test(symbols))
     return (value: number): string => (Number.isInteger(value) ? format(pattern, value) : plain(value));
   // Trailing zeros tell version 1.10 from 1.1.
@@ -34,6 +40,19 @@ export function numberDisplay(pattern: string | undefined, from1904: boolean): D
   const [, before = "", after = ""] = /^(\D*)1(?:\.0*)?(\D*)$/.exec(format(pattern, 1)) ?? [];
   const [prefix, suffix] = [before.trim().replace(/[A-Z]$/, "$& "), after.trimEnd()];
   return (value: number): string => `${value < 0 ? "-" : ""}${prefix}${plain(Math.abs(value))}${suffix}`;
+}
+
+/** How the sheet itself shows numbers, if their format scales them or shows nothing. */
+export function disguise(pattern = ""): Display | undefined {
+  const scales = /[0#?],+(?![0#?,])/.test(symbolsOf(pattern)) || /[0#](?:"\."|[\\!]\.)[0#]/.test(pattern);
+  if (!scales && !/^;+$/.test(pattern)) return undefined;
+  // Japanese Excel escapes with ! where others use a backslash.
+  return (value: number): string => format(pattern.replace("!.", "\\."), value, { throws: false });
+}
+
+/** A format without its literal text, colours and conditions. */
+function symbolsOf(pattern: string): string {
+  return pattern.replace(/"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general/gi, "");
 }
 
 /** Excel keeps 15 digits, and any more are binary noise. */

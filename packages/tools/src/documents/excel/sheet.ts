@@ -1,7 +1,9 @@
 import { firstFew } from "../../shared/text.js";
 import { type Block, type Content, oneLine } from "../content.js";
 import { applyMerges, type Cell, columnLetters, firstFrom, type Range, type Row } from "../grid/cells.js";
+import { tableDoubts } from "../grid/doubts.js";
 import { cellText, layOutSheet, type Region, regionBlocks } from "../grid/layout.js";
+import type { Display } from "./numbers.js";
 
 /** A sheet as either of Excel's formats stores it. */
 export interface Sheet {
@@ -17,6 +19,8 @@ export interface Sheet {
   columns: { first: number; last: number; width: number; isHidden: boolean }[];
   /** The cells whose formula has no stored result. */
   uncalculated: string[];
+  /** The cells whose format scales or hides their number, and what it shows for the first. */
+  disguised: { cells: string[]; example?: string };
   notes: string[];
 }
 
@@ -32,7 +36,7 @@ export const columnCount = 16_384;
 
 export function emptySheet(name: string): Sheet {
   const lists = { rows: [], merges: [], boxes: [], comments: [], textBoxes: [], columns: [], uncalculated: [] };
-  return { name, ...lists, hiddenRows: new Set(), notes: [] };
+  return { name, ...lists, disguised: { cells: [] }, hiddenRows: new Set(), notes: [] };
 }
 
 export function hiddenSheetNotes(names: string[]): string[] {
@@ -49,7 +53,27 @@ export function finishSheet(sheet: Sheet): Sheet {
     const cells = `${firstFew(sheet.uncalculated, 5)} on sheet ${sheet.name}`;
     sheet.notes.push(`Not calculated: the formulas in ${cells}. A spreadsheet program must open and save the file.`);
   }
+  if (sheet.disguised.example) {
+    const cells = `${firstFew(sheet.disguised.cells, 5)} on sheet ${sheet.name}`;
+    sheet.notes.push(
+      `The numbers in ${cells} are given in full, but their format scales or hides them: ${sheet.disguised.example}.`,
+    );
+  }
   return sheet;
+}
+
+/** Records a number that the sheet shows as another, such as yen in thousands. */
+export function noteDisguise({ disguised }: Sheet, address: string, value: number, shown: Display): void {
+  disguised.cells.push(address);
+  disguised.example ??= `${value} is shown as "${shown(value).trim()}"`;
+}
+
+/** Adds the page's header and footer, without the codes for fonts and without what only numbers the pages. */
+export function addMargins(sheet: Sheet, margins: string[], row: number): void {
+  const parts = margins.flatMap((text) => text.split(/&[LCR]/)).filter((part) => !part.includes("&P"));
+  const texts = parts.map((part) => part.replace(/&(?:"[^"]*"|K.{6}|\d+|[A-Z])|&(&)/g, "$1").trim());
+  const text = [...new Set(texts)].join(" ").trim();
+  if (text) sheet.textBoxes.push({ row, text: `printed in the margin: ${text}` });
 }
 
 function attachComments({ rows, comments }: Sheet): void {
@@ -94,16 +118,20 @@ export function regionsOf({ rows, columns }: Sheet): Region[] {
   return layOutSheet(rows, count >= columnsOfGraphPaper);
 }
 
-export function workbookContent({ sheets, notes }: Workbook, toBlocks = sheetBlocks): Content {
+export function workbookContent({ sheets, notes }: Workbook, withAddresses = false): Content {
+  const contents = sheets.map((sheet) =>
+    withAddresses ? { blocks: addressBlocks(sheet), notes: sheet.notes } : sheetContent(sheet),
+  );
   return {
-    blocks: sheets.flatMap((sheet) => toBlocks(sheet)),
-    notes: [...notes, ...sheets.flatMap((sheet) => sheet.notes)],
+    blocks: contents.flatMap((content) => content.blocks),
+    notes: [...notes, ...contents.flatMap((content) => content.notes)],
   };
 }
 
-function sheetBlocks(sheet: Sheet): Block[] {
+function sheetContent(sheet: Sheet): Content {
   const section = `sheet ${sheet.name}`;
-  const rows = regionsOf(sheet).flatMap((region) => {
+  const regions = regionsOf(sheet);
+  const rows = regions.flatMap((region) => {
     const table = `${section}, rows ${region.header?.row}-${region.body.at(-1)?.number}`;
     return regionBlocks(region, section, table);
   });
@@ -112,11 +140,12 @@ function sheetBlocks(sheet: Sheet): Block[] {
     .map(
       ({ row, text }): Block => ({ text: `[text box: ${oneLine(text)}]`, section, at: { unit: "row", number: row } }),
     );
-  return [...rows.filter(({ text }) => text), ...boxes];
+  const doubts = regions.flatMap((region) => tableDoubts(region, sheet.name));
+  return { blocks: [...rows.filter(({ text }) => text), ...boxes], notes: [...new Set([...sheet.notes, ...doubts])] };
 }
 
 /** Each cell under its address, with the empty fields of a form, for whoever is to fill it in. */
-export function addressBlocks(sheet: Sheet): Block[] {
+function addressBlocks(sheet: Sheet): Block[] {
   const rows = sheet.rows.map(({ number, cells }) => ({ number, cells: [...cells] }));
   const byNumber = new Map(rows.map((row) => [row.number, row]));
   for (const { row: number, column } of [

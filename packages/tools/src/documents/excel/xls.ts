@@ -1,5 +1,5 @@
 import CFB from "cfb";
-import type { Cell } from "../grid/cells.js";
+import { type Cell, columnLetters } from "../grid/cells.js";
 import { checkCellCount, checkSheetCount, damaged, locked, unreadable } from "../limits.js";
 import { type Unread, unreadNotes } from "../office/drawing.js";
 import { markedText, type Run } from "../runs.js";
@@ -14,8 +14,16 @@ import {
   stringAt,
   substream,
 } from "./biff.js";
-import { builtInFormat, numberDisplay } from "./numbers.js";
-import { emptySheet, finishSheet, hiddenSheetNotes, type Sheet, type Workbook } from "./sheet.js";
+import { builtInFormat, disguise, numberDisplay } from "./numbers.js";
+import {
+  addMargins,
+  emptySheet,
+  finishSheet,
+  hiddenSheetNotes,
+  noteDisguise,
+  type Sheet,
+  type Workbook,
+} from "./sheet.js";
 import { type CellStyle, plainStyle } from "./xlsx-book.js";
 
 interface Globals {
@@ -45,6 +53,9 @@ const sheetIds = {
   object: 0x5d,
   text: 0x1b6,
   note: 0x1c,
+  header: 0x14,
+  footer: 0x15,
+  condition: 0x1b1,
 };
 const errors: Record<number, string> = {
   0: "#NULL!",
@@ -60,6 +71,11 @@ const unreadObjects: Record<number, string> = {
   11: "check box state",
   12: "option button state",
 };
+/** Indexes into the palette. */
+const [blacks, whites] = [
+  [0, 8, 64, 0x7fff],
+  [1, 9, 65],
+];
 const commentObject = 0x19;
 /** The head of the drawing record that says which cells a shape lies over. */
 const anchorHead = Buffer.from("000010f012000000", "hex");
@@ -95,6 +111,7 @@ function readGlobals(stream: Buffer): Globals {
   const globals: Globals = { sheets: [], fonts: [], styles: [], strings: [], cellCount: 0 };
   const { fonts } = globals;
   const formats = new Map<number, string>();
+  const inks: number[] = [];
   let from1904 = false;
   for (const record of substream(stream, 0)) {
     const { id, data } = record;
@@ -106,6 +123,7 @@ function readGlobals(stream: Buffer): Globals {
     if (id === globalIds.font) {
       // No font has the index 4.
       if (fonts.length === 4) fonts.push({});
+      inks[fonts.length] = data.readUInt16LE(4);
       fonts.push({
         struck: (data.readUInt16LE(2) & 8) > 0,
         shift: ([undefined, "^", "_"] as const)[data.readUInt16LE(8)],
@@ -114,7 +132,16 @@ function readGlobals(stream: Buffer): Globals {
     if (id === globalIds.style) {
       const format = data.readUInt16LE(2);
       const display = numberDisplay(formats.get(format) ?? builtInFormat(format), from1904);
-      globals.styles.push({ ...plainStyle, display, font: fonts[data.readUInt16LE()] ?? {} });
+      const [ink = 0, pattern, fill] = [inks[data.readUInt16LE()], data.readUInt8(17) >> 2, data.readUInt8(18) & 0x7f];
+      const isWhite = pattern === 0 || (pattern === 1 && whites.includes(fill));
+      const colour = `${isWhite ? "" : `${pattern}/${fill}`} ${blacks.includes(ink) ? "" : ink}`.trimEnd();
+      globals.styles.push({
+        ...plainStyle,
+        display,
+        disguise: disguise(formats.get(format)),
+        colour,
+        font: fonts[data.readUInt16LE()] ?? {},
+      });
     }
     if (id === globalIds.sheet) {
       const name = cursorOver([data], 7).characters(data.readUInt8(6));
@@ -136,19 +163,21 @@ function readSheet(name: string, records: Iterable<BiffRecord>, globals: Globals
   const comments = new Map<number, string>();
   const unread: Unread = new Map();
   let object = { id: 0, type: 0 };
+  const margins: string[] = [];
   let anchorRow = 1;
   let formula: Buffer | undefined;
 
   /** `head` starts with the cell's row. */
   function put(head: Buffer, value: Run[] | number, column = head.readUInt16LE(2), style = head.readUInt16LE(4)): void {
-    const { display, font } = globals.styles[style] ?? plainStyle;
+    const { display, disguise: shown, colour, font } = globals.styles[style] ?? plainStyle;
     const isValue = typeof value === "number";
     const text = markedText((isValue ? [{ text: display(value) }] : value).map((run) => ({ ...font, ...run })));
     const number = head.readUInt16LE() + 1;
     if (!text.trim()) return;
+    if (shown && isValue) noteDisguise(sheet, `${columnLetters(column)}${number}`, value, shown);
     checkCellCount(++globals.cellCount);
     if (!rows.has(number)) rows.set(number, []);
-    rows.get(number)?.push({ column, lastColumn: column, text, isValue, style });
+    rows.get(number)?.push({ column, lastColumn: column, text, isValue, style, colour });
   }
 
   for (const record of records) {
@@ -182,10 +211,13 @@ function readSheet(name: string, records: Iterable<BiffRecord>, globals: Globals
       if (object.type === commentObject) comments.set(object.id, text);
       else if (text.trim()) sheet.textBoxes.push({ row: anchorRow, text });
     }
+    if ((id === sheetIds.header || id === sheetIds.footer) && data.length > 2) margins.push(stringAt(record, 0));
+    if (id === sheetIds.condition) unread.set("conditional format", (unread.get("conditional format") ?? 0) + 1);
     if (id === sheetIds.note)
       sheet.comments.push({ row: word(0) + 1, column: word(2), text: comments.get(word(6)) ?? "" });
   }
   sheet.rows = [...rows].map(([number, cells]) => ({ number, cells: cells.sort((a, b) => a.column - b.column) }));
+  addMargins(sheet, margins, sheet.rows.at(-1)?.number ?? 0);
   sheet.notes.push(...unreadNotes(unread, ` on sheet ${name}`));
   return finishSheet(sheet);
 }

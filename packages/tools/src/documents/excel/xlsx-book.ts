@@ -2,10 +2,12 @@ import { checkSheetCount } from "../limits.js";
 import { type Package, readPart, relationships, targetOf, targetsById } from "../office/package.js";
 import { child, children, descendants, type Element, isOn, isTrue, val } from "../office/xml.js";
 import type { Run } from "../runs.js";
-import { builtInFormat, type Display, numberDisplay } from "./numbers.js";
+import { builtInFormat, type Display, disguise, numberDisplay } from "./numbers.js";
 
 export interface CellStyle {
   display: Display;
+  disguise?: Display;
+  colour: string;
   isText: boolean;
   font: Omit<Run, "text">;
   hasBorder: boolean;
@@ -26,6 +28,7 @@ export interface Book {
 
 export const plainStyle: CellStyle = {
   display: numberDisplay(undefined, false),
+  colour: "",
   isText: false,
   font: {},
   hasBorder: false,
@@ -60,12 +63,31 @@ function cellStyles(styles: Element, from1904: boolean): CellStyle[] {
   const borders = list("border").map((border) =>
     border.children.some(({ attributes }) => (attributes.style ?? "none") !== "none"),
   );
-  return descendants(child(styles, "cellXfs"), "xf").map(({ attributes: { numFmtId, fontId, borderId } }) => ({
+  const inks = list("font").map((font) =>
+    colourName(child(font, "color"), /^(rgb (..)?0{6}|theme 1|indexed (0|8|64|32767))$/),
+  );
+  const fills = list("fill").map((fill) => {
+    const { patternType = "none" } = child(fill, "patternFill")?.attributes ?? {};
+    if (patternType !== "solid") return patternType === "none" ? "" : patternType;
+    return colourName(child(fill, "patternFill", "fgColor"), /^(rgb (..)?F{6}|theme 0|indexed (1|9|65))$/i);
+  });
+  return descendants(child(styles, "cellXfs"), "xf").map(({ attributes: { numFmtId, fontId, fillId, borderId } }) => ({
+    disguise: disguise(custom.get(numFmtId)),
+    colour: `${fills[Number(fillId)] ?? ""} ${inks[Number(fontId)] ?? ""}`.trimEnd(),
     display: numberDisplay(custom.get(numFmtId) ?? builtInFormat(Number(numFmtId)), from1904),
     isText: numFmtId === "49" || custom.get(numFmtId) === "@",
     font: fonts[Number(fontId)] ?? {},
     hasBorder: borders[Number(borderId)] ?? false,
   }));
+}
+
+/** Empty for the colour that is there by default, which `usual` matches. */
+function colourName(colour: Element | undefined, usual: RegExp): string {
+  const name = Object.entries(colour?.attributes ?? {})
+    .filter(([key]) => key !== "auto")
+    .flat()
+    .join(" ");
+  return usual.test(name) ? "" : name;
 }
 
 function fontOf(font: Element | undefined): Omit<Run, "text"> {

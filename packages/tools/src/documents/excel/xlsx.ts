@@ -4,7 +4,16 @@ import { countUnread, shapeText, type Unread, unreadNotes } from "../office/draw
 import { type Package, readPart, relationships } from "../office/package.js";
 import { child, descendants, type Element, eachElement, isTrue } from "../office/xml.js";
 import { markedText, type Run } from "../runs.js";
-import { columnCount, emptySheet, finishSheet, hiddenSheetNotes, type Sheet, type Workbook } from "./sheet.js";
+import {
+  addMargins,
+  columnCount,
+  emptySheet,
+  finishSheet,
+  hiddenSheetNotes,
+  noteDisguise,
+  type Sheet,
+  type Workbook,
+} from "./sheet.js";
 import { type Book, plainStyle, readBook, richText, unescapeControls } from "./xlsx-book.js";
 
 /** What reading a sheet needs, and how far it has got. */
@@ -74,21 +83,16 @@ function readElement(element: Element, sheet: Sheet, reading: Reading): void {
       sheet.notes.push(`Not marked: what a conditional format strikes out in ${attributes.sqref} of ${onSheet}.`);
     }
   } else if (name === "headerFooter") {
-    const text = marginText(element);
-    if (text) sheet.textBoxes.push({ row: reading.lastRow, text: `printed in the margin: ${text}` });
+    addMargins(
+      sheet,
+      element.children.map(({ text }) => text),
+      reading.lastRow,
+    );
   } else {
     sheet.notes.push(
       `Not read: the ${name === "controls" ? "check boxes and other controls" : "embedded objects"} on ${onSheet}.`,
     );
   }
-}
-
-/** Without the codes for fonts and page numbers, and so without the footer that only numbers the pages. */
-function marginText(margins: Element): string {
-  const parts = margins.children.flatMap(({ text }) => text.split(/&[LCR]/)).filter((part) => !part.includes("&P"));
-  return [...new Set(parts.map((part) => part.replace(/&(?:"[^"]*"|K.{6}|\d+|[A-Z])|&(&)/g, "$1").trim()))]
-    .join(" ")
-    .trim();
 }
 
 function readRow(row: Element, sheet: Sheet, reading: Reading): void {
@@ -111,8 +115,10 @@ function readRow(row: Element, sheet: Sheet, reading: Reading): void {
     else if (type === "s" && value) runs = reading.strings[Number(value)];
     else runs = [{ text: value && storedText(value, type, style.display) }];
     if (!runs) throw damaged();
+    if (style.disguise && type === "n" && value && !isPending)
+      noteDisguise(sheet, `${columnLetters(column)}${number}`, Number(value), style.disguise);
     const text = markedText(runs.map((run) => ({ ...style.font, ...run })));
-    if (text.trim()) cells.push({ column, lastColumn: column, text, isValue, style: Number(s) });
+    if (text.trim()) cells.push({ column, lastColumn: column, text, isValue, style: Number(s), colour: style.colour });
     else if (style.hasBorder) sheet.boxes.push({ row: number, column });
   }
   reading.lastRow = number;

@@ -10,6 +10,8 @@ export interface Cell {
   isValue?: boolean;
   /** Tells cells that look alike from those that do not. */
   style?: number;
+  /** Names its fill and the colour of its text. Empty for black on white. */
+  colour?: string;
   comment?: string;
   /** It is the lower part of a merged cell, whose text it repeats so that each row can be read by itself. */
   continues?: boolean;

@@ -11,6 +11,7 @@ export interface Region {
   /** Each has a cell, or a gap, for each of the header's names. */
   body: { number: number; cells: (Cell | undefined)[] }[];
   below: Row[];
+  isGraphPaper?: boolean;
 }
 
 const graphPaperIndent = 2;
@@ -78,6 +79,7 @@ export function layOutTable(rows: Row[], isGraphPaper = false): Region {
     header: { row: header[0]?.number ?? 0, lastRow: header.at(-1)?.number ?? 0, names },
     body: body.map(place),
     below: rows.slice(end),
+    isGraphPaper,
   };
 }
 
@@ -124,7 +126,8 @@ function columnName(header: Row[], column: number): Cell {
     return cell && cell.lastColumn >= column && !cell.continues ? [cell] : [];
   });
   const comment = over.flatMap((cell) => cell.comment ?? []).join(" ");
-  return { column, lastColumn: column, text: oneLine(over.map(({ text }) => text).join(" ")), comment };
+  const { lastColumn = column, style } = over.at(-1) ?? {};
+  return { column, lastColumn, style, text: oneLine(over.map(({ text }) => text).join(" ")), comment };
 }
 
 export function cellText(cell: Cell | undefined): string {

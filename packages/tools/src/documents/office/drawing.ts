@@ -37,7 +37,17 @@ function drawnRun(run: Element): Run {
 
 /** Counts the pictures, charts and the like under an element. */
 export function countUnread(root: Element, unread: Unread = new Map()): Unread {
-  for (const element of descendants(root, "pic", "graphicData", "object", "imagedata", "altChunk", "m")) {
+  for (const element of descendants(
+    root,
+    "pic",
+    "graphicData",
+    "object",
+    "imagedata",
+    "altChunk",
+    "m",
+    "cxnSp",
+    "cNvCnPr",
+  )) {
     const kind = kindOf(element);
     if (kind) unread.set(kind, (unread.get(kind) ?? 0) + 1);
     else countUnread(element, unread);
@@ -47,6 +57,7 @@ export function countUnread(root: Element, unread: Unread = new Map()): Unread {
 
 function kindOf({ name, attributes, children: inner }: Element): string | undefined {
   if (name === "graphicData") return graphics.find(([pattern]) => pattern.test(attributes.uri ?? ""))?.[1];
+  if (name === "cxnSp" || name === "cNvCnPr") return "connecting line";
   // In a shape, `m` wraps an equation. In one of Word's equations it is a matrix, which is read.
   if (name === "m") return inner[0]?.name.startsWith("oMath") ? "equation" : undefined;
   return name === "pic" || name === "imagedata" ? "picture" : "embedded object";

@@ -17,8 +17,14 @@ const noticeablePicture = 0.03;
 const gaps = {
   empty: (pages: string): string => `Not read: ${pages}, with no text. A scan needs OCR.`,
   garbled: (pages: string): string => `Not read: ${pages}, whose font does not say which characters it draws.`,
+  ragged: (pages: string): string =>
+    `Table rows on ${pages} differ in length. A cell may be split over rows, or stand under the wrong name.`,
+  turned: (pages: string): string =>
+    `Not marked: struck-out text and table columns on ${pages}, whose text is vertical or turned.`,
   pictured: (pages: string): string => `Not read: the pictures on ${pages}, and any text in them.`,
 };
+
+type Gap = keyof typeof gaps;
 
 export async function readPdf(bytes: Uint8Array, signal?: AbortSignal): Promise<Content> {
   const options = { cMapUrl: characterMaps, isEvalSupported: false, maxImageSize: 0, verbosity: 0 };
@@ -27,18 +33,16 @@ export async function readPdf(bytes: Uint8Array, signal?: AbortSignal): Promise<
     const pdf = await loading.promise.catch(explain);
     if (pdf.numPages > maxPages) throw tooLarge("has over 5,000 pages");
     const blocks: Block[] = [];
-    const pages = { empty: [] as string[], garbled: [] as string[], pictured: [] as string[] };
+    const pages: Record<Gap, string[]> = { empty: [], garbled: [], pictured: [], ragged: [], turned: [] };
     for (let number = 1; number <= pdf.numPages; number++) {
       await setImmediate(undefined, { signal });
-      const { text, gap } = await pdf.getPage(number).then(readPage).catch(explain);
+      const { text, found } = await pdf.getPage(number).then(readPage).catch(explain);
       if (text) blocks.push({ section: `page ${number}`, text });
-      if (gap) pages[gap].push(String(number));
+      for (const gap of found) pages[gap].push(String(number));
     }
     if (blocks.length === 0) throw unreadable("It holds no text that can be read, and may be a scan. Run OCR on it.");
     const notes = Object.entries(pages).flatMap(([gap, numbers]) =>
-      numbers.length > 0
-        ? gaps[gap as keyof typeof gaps](`page${numbers.length > 1 ? "s" : ""} ${firstFew(numbers, 20)}`)
-        : [],
+      numbers.length > 0 ? gaps[gap as Gap](`page${numbers.length > 1 ? "s" : ""} ${firstFew(numbers, 20)}`) : [],
     );
     const attached = Object.keys((await pdf.getAttachments()) ?? {});
     if (attached.length > 0) notes.push(`Not read: the attached ${firstFew(attached, 5)}.`);
@@ -50,14 +54,14 @@ export async function readPdf(bytes: Uint8Array, signal?: AbortSignal): Promise<
   }
 }
 
-async function readPage(page: PDFPageProxy): Promise<{ text: string; gap?: keyof typeof gaps }> {
+async function readPage(page: PDFPageProxy): Promise<{ text: string; found: Gap[] }> {
   const items = (await page.getTextContent()).items.filter((item) => "str" in item);
   const [marks, { fields, struckOut, comments }] = [await readMarks(page), await readAnnotations(page)];
   page.cleanup();
   const written = items.filter(({ str }) => str.trim());
   const plain = items.map(({ str, hasEOL }) => str + (hasEOL ? "\n" : "")).join("");
   if ((plain.match(/[^\P{Cc}\s]|[\p{Co}\ufffd]/gu)?.length ?? 0) * 3 > plain.length)
-    return { text: "", gap: "garbled" };
+    return { text: "", found: ["garbled"] };
 
   // Text that is turned or runs downwards is left as the library joins it.
   const isLevel =
@@ -70,7 +74,13 @@ async function readPage(page: PDFPageProxy): Promise<{ text: string; gap?: keyof
   for (const { text, box } of fields) insertField(lines, text, box);
   const laidOut = lines.map((line) => lineText(line, marks, struckOut));
   const text = withoutRadicals([isLevel ? "" : plain.trim(), ...laidOut, ...comments].filter(Boolean).join("\n"));
-  return { text, gap: !text ? "empty" : marks.pictured > noticeablePicture ? "pictured" : undefined };
+  if (!text) return { text, found: ["empty"] };
+  const widths = laidOut.map((line) => line.split("|").length);
+  const ragged = widths.some(
+    (width, index) => Math.min(width, widths[index - 1] ?? 0) > 1 && width !== widths[index - 1],
+  );
+  const has = { pictured: marks.pictured > noticeablePicture, ragged, turned: !isLevel };
+  return { text, found: (["pictured", "ragged", "turned"] as const).filter((gap) => has[gap]) };
 }
 
 function explain(error: Error): never {

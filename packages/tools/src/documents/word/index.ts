@@ -1,3 +1,4 @@
+import { clip, firstFew } from "../../shared/text.js";
 import { type Block, type Content, numberLines, oneLine } from "../content.js";
 import { type FlowCell, flowTableBlocks } from "../grid/flow.js";
 import { damaged } from "../limits.js";
@@ -12,6 +13,8 @@ import { headingLevel, styleChains } from "./styles.js";
 interface Reading extends Context {
   numbering: Numbering;
   section?: string;
+  /** The texts that a colour sets apart. */
+  coloured: Set<string>;
 }
 
 export async function readWord(file: Package, key: string): Promise<Content> {
@@ -23,6 +26,7 @@ export async function readWord(file: Package, key: string): Promise<Content> {
     comments: new Map(),
     notes: new Set(),
     boxes: [],
+    coloured: new Set(),
   };
   for (const comment of children(await partOf("comments"), "comment")) {
     reading.comments.set(comment.attributes.id, plainText(comment, reading));
@@ -51,6 +55,8 @@ export async function readWord(file: Package, key: string): Promise<Content> {
       if (text) blocks.push({ text: `[${section}: ${text}]`, section });
     }
   }
+  const coloured = [...reading.coloured].filter(Boolean).map((text) => `"${clip(oneLine(text), 30)}"`);
+  if (coloured.length > 0) reading.notes.add(`Not marked: the colour of ${firstFew(coloured, 8)}.`);
   return { blocks: numberLines(blocks), notes: [...unreadNotes(unread), ...reading.notes] };
 }
 
@@ -68,6 +74,14 @@ function readParagraph(paragraph: Element, reading: Reading): { text: string; he
   const body = markedText(runsIn(paragraph, styles, reading))
     .replace(/[^\S\n\u3000]+/g, " ")
     .trim();
+  if (!headingLevel(sources)) {
+    const runs = children(paragraph, "r").filter((run) => isColoured(child(run, "rPr")));
+    reading.coloured.add(
+      markedText(
+        runs.length > 0 ? runsIn({ ...paragraph, children: runs }, styles, { ...reading, boxes: [] }) : [],
+      ).trim(),
+    );
+  }
   // A paragraph that was deleted or hidden takes no number.
   const isGone = !body && ["del", "moveFrom", "vanish"].some((name) => child(paragraph, "pPr", "rPr", name));
   const label = isGone ? "" : reading.numbering(sources);
@@ -92,13 +106,27 @@ function plainText(parent: Element, reading: Reading): string {
 
 function tableCells(table: Element, reading: Reading): FlowCell[][] {
   const rows = descendants(table, "tr").filter((row) => !child(row, "trPr", "del"));
-  return rows.map((row) => {
+  return rows.map((row, index) => {
     const skipped = Number(val(row, "trPr", "gridBefore") ?? 0);
     const cells = descendants(row, "tc").map((cell): FlowCell => {
       const merge = child(cell, "tcPr", "vMerge");
       const columns = Number(val(cell, "tcPr", "gridSpan") ?? 1);
       return { text: plainText(cell, reading), columns, joinsAbove: merge && merge.attributes.val !== "restart" };
     });
+    // The header and the labels at the left are shaded as a matter of course.
+    if (index > 0 && isColoured(child(descendants(row, "tc").at(-1), "tcPr")))
+      reading.coloured.add(
+        cells
+          .map(({ text }) => text)
+          .join(" ")
+          .trim(),
+      );
     return skipped > 0 ? [{ text: "", columns: skipped }, ...cells] : cells;
   });
+}
+
+function isColoured(properties: Element | undefined): boolean {
+  const [ink = "auto", highlight = "none"] = [val(properties, "color"), val(properties, "highlight")];
+  const { fill = "auto" } = child(properties, "shd")?.attributes ?? {};
+  return !/^(auto|0{6})$/.test(ink) || highlight !== "none" || !/^(auto|F{6})$/i.test(fill);
 }

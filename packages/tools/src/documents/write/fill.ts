@@ -3,10 +3,10 @@ import { decodeText } from "@kangae/formats";
 import { firstFew } from "../../shared/text.js";
 import { daysFrom1900To1904 } from "../excel/numbers.js";
 import { columnCount } from "../excel/sheet.js";
-import { type Book, plainStyle, readBook } from "../excel/xlsx-book.js";
+import { type Book, type CellStyle, plainStyle, readBook } from "../excel/xlsx-book.js";
 import { columnLetters, parseRange, type Range } from "../grid/cells.js";
 import { damaged } from "../limits.js";
-import { mainPart, openPackage, partKey, unzip } from "../office/package.js";
+import { mainPart, openPackage, type Package, partKey, readPart, relationships, unzip } from "../office/package.js";
 import { xmlSafe } from "./markdown.js";
 import { isOurs, pack } from "./seal.js";
 import {
@@ -30,12 +30,20 @@ export interface Filled {
   bytes: Uint8Array;
   sheet: string;
   addresses: string[];
+  /** The cells that were given a figure but hold it as text, which formulas pass over. */
+  asText: string[];
   /** How many formulas now wait to be calculated. */
   formulas: number;
 }
 
+interface Reserved extends Range {
+  holds: string;
+}
+
 const rowCount = 1_048_576;
 const maxCellLength = 32_767;
+/** An amount or a time with its sign and unit, but no code such as 007. */
+const figure = /^[-+▲△]?\p{Sc}?(?!0\d+$)\d[\d,.:]*(%|[千万]?円)?$/u;
 const daysBefore1970 = 25_569;
 const dayMs = 86_400_000;
 
@@ -57,7 +65,10 @@ export async function fillCells(
   const sheet = cutSheet(source(target.key));
   const tags = sheet.after.match(/<(?:\w+:)?mergeCell\s[^>]*>/g) ?? [];
   const merges = tags.flatMap((tag) => parseRange(attribute(tag, "ref") ?? "") ?? []);
-  const addresses = fillings.flatMap((filling) => fillRow(sheet, merges, filling, book));
+  const reserved = [...formulaRanges(source(target.key)), ...(await tableHeaders(file, target.key))];
+  const filled = fillings.flatMap((filling) => fillRow(sheet, { merges, reserved }, filling, book));
+  const addresses = filled.map(({ address }) => address);
+  const asText = filled.filter(({ isFigureAsText }) => isFigureAsText).map(({ address }) => address);
 
   const changed = new Map([[target.key, joinSheet(sheet)]]);
   let formulas = 0;
@@ -71,7 +82,7 @@ export async function fillCells(
     const xml = changed.get(partKey(name));
     if (xml) entries[name] = Buffer.from(xml);
   }
-  return { bytes: pack(entries, isOurs(bytes)), sheet: target.name, addresses, formulas };
+  return { bytes: pack(entries, isOurs(bytes)), sheet: target.name, addresses, asText, formulas };
 }
 
 function chooseSheet({ sheets }: Book, name: string | undefined): Book["sheets"][number] {
@@ -88,7 +99,30 @@ function chooseSheet({ sheets }: Book, name: string | undefined): Book["sheets"]
   throw kangaeError("unknown_place", `Set sheet to one of: ${names || "(none: the file is not a workbook)"}`);
 }
 
-function fillRow(sheet: SheetXml, merges: Range[], { at, values }: Filling, book: Book): string[] {
+/** An array formula is stored only in the first of its cells. */
+function formulaRanges(xml: string): Reserved[] {
+  return (xml.match(/<(?:\w+:)?f\s[^>]*\bt=["'](?:array|dataTable)["'][^>]*>/g) ?? []).flatMap((tag) => {
+    const range = parseRange(attribute(tag, "ref") ?? "");
+    return range ? { ...range, holds: "a formula" } : [];
+  });
+}
+
+/** A table's definition repeats its column names, and the two must agree. */
+async function tableHeaders(file: Package, key: string): Promise<Reserved[]> {
+  const tables = (await relationships(file, key)).filter(({ type }) => type === "table");
+  const parts = await Promise.all(tables.map(({ target }) => readPart(file, target)));
+  return parts.flatMap(({ attributes: { ref = "", headerRowCount } }) => {
+    const range = headerRowCount === "0" ? undefined : parseRange(ref);
+    return range ? { ...range, bottom: range.top, holds: "the name of a table's column" } : [];
+  });
+}
+
+function fillRow(
+  sheet: SheetXml,
+  { merges, reserved }: { merges: Range[]; reserved: Reserved[] },
+  { at, values }: Filling,
+  book: Book,
+): { address: string; isFigureAsText: boolean }[] {
   const start = parseRange(at.normalize("NFKC").trim());
   if (!start || start.top < 1 || start.top > rowCount) throw refusal(`"${at}" is not a cell. Write it like B7.`);
   const { top: row } = start;
@@ -102,20 +136,31 @@ function fillRow(sheet: SheetXml, merges: Range[], { at, values }: Filling, book
     if (merge && (merge.top !== row || merge.left !== column)) {
       throw refusal(`${address} is covered by the merged cell ${columnLetters(merge.left)}${merge.top}. Use that.`);
     }
-    if (hasFormula(cells.get(column) ?? "")) throw refusal(`${address} holds a formula. Fill the cells around it.`);
+    const holds = hasFormula(cells.get(column) ?? "")
+      ? "a formula"
+      : reserved.find(
+          ({ top, bottom, left, right }) => top <= row && row <= bottom && left <= column && column <= right,
+        )?.holds;
+    if (holds) throw refusal(`${address} holds ${holds}. Fill the cells around it.`);
     const text = xmlSafe(value);
     if (text.length > maxCellLength) throw refusal(`The value for ${address} is over 32,767 characters.`);
     const style = styleAt(sheet, row, column);
-    cells.set(
-      column,
-      cellXml(sheet.prefix, `r="${address}" s="${style}"`, text, storedNumber(text, Number(style), book)),
-    );
+    const number = storedNumber(text, Number(style), book);
+    cells.set(column, cellXml(sheet.prefix, `r="${address}" s="${style}"`, text, number));
     column = (merge?.right ?? column) + 1;
-    return address;
+    return {
+      address,
+      isFigureAsText: number === undefined && isFigure(text, book.styles[Number(style)] ?? plainStyle),
+    };
   });
 }
 
-/** A number, a percentage or a date is stored as one only if the cell's format then shows the same value. */
+/** Whether a cell that is not formatted as text was given what looks like an amount, or digits where it expects a value. */
+function isFigure(text: string, { display, isText }: CellStyle): boolean {
+  return !isText && (display === plainStyle.display ? figure : /\d/).test(text.normalize("NFKC").trim());
+}
+
+/** A number, a percentage, a date or a time is stored as one only if the cell's format then shows the same value. */
 function storedNumber(text: string, styleIndex: number, { styles, from1904 }: Book): number | undefined {
   const { display, isText } = styles[styleIndex] ?? plainStyle;
   const bare = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(text) ? text.replaceAll(",", "") : text;
@@ -126,11 +171,21 @@ function storedNumber(text: string, styleIndex: number, { styles, from1904 }: Bo
     const days = Date.parse(iso) / dayMs + daysBefore1970 - (from1904 ? daysFrom1900To1904 : 0);
     return days > 0 && display(days) === iso ? days : undefined;
   }
+  const [, hours, minutes, seconds = "00"] = /^(\d{1,3}):([0-5]\d)(?::([0-5]\d))?$/.exec(text) ?? [];
+  if (hours) {
+    const days = (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds)) / 86_400;
+    return display(days).padStart(8, "0") === `${hours.padStart(2, "0")}:${minutes}:${seconds}` ? days : undefined;
+  }
   if (!/^-?\d+(\.\d+)?%?$/.test(bare)) return undefined;
   const number = Number(bare.replace("%", "e-2"));
   const shown = display(number);
   // The format may add a currency or a unit, and pad a number that was not written as a code.
-  const isSame = shown === bare || (String(number) === bare && Number(shown.replace(/[^\d.:%-]/g, "")) === number);
+  // Only a cell with no format of its own keeps 1.10 as written, since there it may be a version.
+  const short = display === plainStyle.display ? bare : bare.replace(/\.0*(?=%?$)|(?<=\.\d*[1-9])0+(?=%?$)/, "");
+  const isSame =
+    shown === bare ||
+    shown === short ||
+    (String(number) === short && Number(shown.replace(/[^\d.:%-]/g, "")) === number);
   return isSame ? number : undefined;
 }
 

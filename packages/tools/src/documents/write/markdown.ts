@@ -18,6 +18,8 @@ export type Item =
 
 const maxLength = 1_000_000;
 const maxParagraphLength = 32_767;
+/** Markdown wants a space beside bold that starts or ends with a bracket or a stop, and Japanese has no spaces. */
+const bracketedBold = /\*\*([「『【（〈《][^*\n]*|[^*\n]*[」』】）〉》。、：！？])\*\*/;
 const tooDeep = /^(?: *(?:>|[-*+] |\d+[.)] )){101}|^ {400} *[-*+\d]/;
 
 export function parseMarkdown(markdown: string): Item[] {
@@ -114,7 +116,14 @@ function spansOf(tokens: Token[], style: Omit<Span, "text"> = {}): Span[] {
     if (token.type === "br" || /^<br ?\/?>$/i.test(token.raw)) return span("\n");
     if (token.type === "link" && token.raw.startsWith("["))
       return [...spansOf(token.tokens, style), ...span(` (${token.href})`)];
-    // The two backslashes that start a network path are no escape.
-    return span(token.type === "escape" && token.text !== "\\" ? token.text : token.raw);
+    if (token.type === "text")
+      return token.raw
+        .split(bracketedBold)
+        .flatMap((text, at) => (text ? { ...style, ...(at % 2 === 1 && { bold: true }), text } : []));
+    // The backslashes of a Windows path are no escape.
+    const isInPath = /(\\\S*|(?<![a-z])[a-z]:)$/i.test(
+      tokens[index - 1]?.type === "text" ? (tokens[index - 1]?.raw.slice(-260) ?? "") : "",
+    );
+    return span(token.type === "escape" && token.text !== "\\" && !isInPath ? token.text : token.raw);
   });
 }
