@@ -29,7 +29,7 @@ test("a retry that writes A after A and B leaves A", async () => {
   const writing = (...contents: string[]): Strategy => ({
     name: "writing",
     async run(run) {
-      for (const content of contents) await run.callTool("write_file", { path: "a.txt", content });
+      for (const content of contents) await run.callTool({ name: "write_file", input: { path: "a.txt", content } });
       return { answer: "Done." };
     },
   });

@@ -28,8 +28,11 @@ export function numberDisplay(pattern: string | undefined, from1904: boolean): D
   if (isDateFormat(pattern) || /[ymdg]|aaa/i.test(symbols)) return (value: number): string => date(value, from1904);
   if (!isValidFormat(pattern)) return plain;
   // Such a format turns codes into words, as "yes";;"no" does.
-  if (/^[;\P{ASCII}]*$/u.test(symbols) && !/general/i.test(pattern))
-    return (value: number): string => format(pattern, value).replace(/^#+$/, "").trim() || plain(value);
+  if (/^[;\P{ASCII}]*$/u.test(symbols) && !/general/i.test(pattern.replace(/;general$/i, "")))
+    return (value: number): string =>
+      format(pattern, value)
+        .replace(/^[-+#\d.E]+$/, "")
+        .trim() || plain(value);
   if (/^0[0-]+$/.test(symbols))
     return (value: number): string => (Number.isInteger(value) ? format(pattern, value) : plain(value));
   // Trailing zeros tell version 1.10 from 1.1.
