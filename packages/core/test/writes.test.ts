@@ -5,7 +5,7 @@ import { planExecute } from "@kangae/plan-execute";
 import { react, reactText } from "@kangae/react";
 import { scriptedModel } from "@kangae/testing";
 import { describe, expect, it } from "vitest";
-import { call, deferred, hang, lastText, reactAgent, spy, strategy, toolTexts, write } from "./support.js";
+import { call, calling, deferred, hang, lastText, reactAgent, spy, strategy, toolTexts, write } from "./support.js";
 
 const allText = ({ messages }) => messages.map(textOf).join("\n");
 
@@ -133,6 +133,35 @@ it("a model that has seen a write's result may make it again", async () => {
   const add = write("add");
   await reactAgent([call("add"), call("add"), "Two."], { tools: [add] }).agent.run("go");
   expect(new Set(add.keys).size).toBe(2);
+});
+
+describe("a small model", () => {
+  const small = { capabilities: { needsExamples: true } };
+
+  it("that copies its last write gets the result again, and is neither obeyed nor put to the person", async () => {
+    const pay = write("pay", { needsApproval: true });
+    const script = (request) => (request.toolChoice === "none" ? "Paid." : call("pay", { amount: 7 }));
+    const { agent, model } = reactAgent(script, { tools: [pay] }, small);
+    const { answer } = await agent.resume((await agent.run("go")).runId, { q1: true });
+    expect([answer, pay.runs.length]).toEqual(["Paid.", 1]);
+    expect(lastText(model.requests[2])).toMatch(/^pay 1\nYou have just made this call/);
+  });
+
+  it.each([
+    ["in one reply", [{ calls: [{ name: "add" }, { name: "add" }] }, "Two."]],
+    ["with another call between", [call("add"), call("look"), call("add"), "Two."]],
+  ])("may make a write twice %s", async (_how, script) => {
+    const add = write("add");
+    await reactAgent(script, { tools: [add, spy("look")] }, small).agent.run("go");
+    expect(add.runs).toHaveLength(2);
+  });
+
+  it("does not keep a strategy's own code from making a write twice", async () => {
+    const twice = calling(Array(2).fill(["add", {}]));
+    expect((await reactAgent([], { strategy: twice, tools: [write("add")] }, small).agent.run("go")).answer).toBe(
+      "add 1 / add 2",
+    );
+  });
 });
 
 describe("a fork", () => {

@@ -33,7 +33,7 @@ export async function decide(
   // Whether an earlier result is still true depends on the writes that are ahead of this one in the queue.
   if (!program && mayRepeat(engine, pending)) await awaitTurn();
   const repeat = program ? await judgeInProgram(engine, pending, program, awaitTurn) : judgeRepeat(engine, pending);
-  const reused = repeat.reused ?? remindOfWrite(engine, pending);
+  const reused = repeat.reused ?? (await remindOfWrite(engine, task, pending));
   if (reused) return reused;
 
   // Otherwise approval comes before the wait, so that a person sees all the calls of a turn together.
