@@ -38,11 +38,12 @@ async function growth(steps: number, resultBytes: number, contextWindow?: number
 }
 
 // The results alone are less than the transcript, so this bound is the stricter.
-test.each([10, 100, 300])("%i steps take at most three times their results, compacted or not", async (steps) => {
+// A summary's request is recorded too, and quotes the results that it replaces.
+test.each([10, 100, 300])("%i steps take at most three times their results, or 3.5 when compacted", async (steps) => {
   for (const window of [undefined, 8192]) {
     const ratio = (await growth(steps, 1024, window)) / (steps * 1024);
     expect(ratio).toBeGreaterThan(1);
-    expect(ratio).toBeLessThanOrEqual(3);
+    expect(ratio).toBeLessThanOrEqual(window ? 3.5 : 3);
   }
 });
 
