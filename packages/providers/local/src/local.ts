@@ -1,5 +1,5 @@
 import { kangaeError, type Model, type ModelCapabilities, type ModelReply, type ModelRequest } from "@kangae/core";
-import { type ModelFileOptions, modelsDir } from "./files/options.js";
+import { fileSettings, type ModelFileOptions, modelsDir } from "./files/options.js";
 import { defaultModelId, resolveModel } from "./files/resolve.js";
 import { createQueue } from "./queue.js";
 import type { Call } from "./runtime/generate.js";
@@ -17,6 +17,8 @@ export interface LocalOptions extends Omit<ModelFileOptions, "signal"> {
   contextWindow?: number;
   /** Whether the model is shown a strategy's worked examples. Default: if it has under three billion parameters. */
   needsExamples?: boolean;
+  /** The date that is given to a chat template which states one. Default: the day of each call. */
+  today?: Date;
 }
 
 /** Shared by every local model in the process: two that compete for the cores both slow down many times over. */
@@ -45,7 +47,14 @@ export function local(idOrPath?: string, options: LocalOptions = {}): Model {
       const resolved = await resolveModel(idOrPath, { ...options, signal });
       id = resolved.id;
       const { loadModel } = await import("./runtime/load.js");
-      loaded = await processor(signal, () => loadModel(resolved.file, { threads, contextWindow }));
+      loaded = await processor(signal, () =>
+        loadModel(resolved.file, { threads, contextWindow, today: options.today }),
+      );
+      const { problem } = loaded.template;
+      if (problem)
+        fileSettings(options).onNotice(
+          `The chat template of ${id} fails when given tools (${problem}), so they are called in text.`,
+        );
       return loaded;
     });
   }

@@ -5,6 +5,8 @@ import type { Rules } from "./gbnf.js";
 export interface ChatMessage {
   role: "system" | "user" | "assistant" | "tool";
   content: string;
+  /** A template such as Qwen3's keeps the thinking of the current turn's tool steps. */
+  reasoning_content?: string;
   tool_calls?: { type: "function"; function: { name: string; arguments: unknown } }[];
 }
 
@@ -39,4 +41,9 @@ export function part(type: "text" | "reasoning", text: string): ReplyParts {
 export function withoutPartialTag(text: string, tag: string): string {
   const start = text.lastIndexOf(tag.charAt(0));
   return start >= 0 && tag.startsWith(text.slice(start)) ? text.slice(0, start) : text;
+}
+
+/** One line, with a space after each colon and comma, as models write JSON. */
+export function spacedJson(value: unknown): string {
+  return JSON.stringify(value, null, 1).replace(/,\n */g, ", ").replace(/\n */g, "");
 }

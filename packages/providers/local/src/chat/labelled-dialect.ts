@@ -13,6 +13,7 @@ import {
   type Dialect,
   involvesTools,
   type ReplyParts,
+  spacedJson,
   withoutPartialTag,
 } from "./dialect.js";
 import { literal, oneOf, type Rules } from "./gbnf.js";
@@ -76,11 +77,6 @@ function assistantText(message: AssistantMessage, hasTools: boolean): string {
     ...(thought ? [`Thought: ${thought}`] : []),
     ...(calls.length > 0 ? actions : [`Answer: ${textOf(message)}`]),
   ].join("\n");
-}
-
-/** One line, with a space after each colon and comma, as models write JSON. */
-function spacedJson(value: unknown): string {
-  return JSON.stringify(value, null, 1).replace(/,\n */g, ", ").replace(/\n */g, "");
 }
 
 function replyRule(callable: readonly ToolSpec[], mustCall: boolean, rules: Rules): string {

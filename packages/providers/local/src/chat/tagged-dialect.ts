@@ -30,7 +30,9 @@ function chatMessage(message: Message): ChatMessage {
   const calls = message.content
     .filter((item) => item.type === "tool-call")
     .map(({ name, input }) => ({ type: "function" as const, function: { name, arguments: input } }));
-  return { role: "assistant", content, ...(calls.length > 0 && { tool_calls: calls }) };
+  if (calls.length === 0) return { role: "assistant", content };
+  const thinking = message.content.find((item) => item.type === "reasoning")?.text;
+  return { role: "assistant", content, tool_calls: calls, ...(thinking && { reasoning_content: thinking }) };
 }
 
 function replyRule(callable: readonly ToolSpec[], mustCall: boolean, rules: Rules): string {

@@ -3,6 +3,7 @@ import { kangaeError } from "@kangae/core";
 import type { Chat, Dialect } from "./dialect.js";
 import { labelledDialect } from "./labelled-dialect.js";
 import { taggedDialect } from "./tagged-dialect.js";
+import { findToolSupport } from "./tool-support.js";
 
 /** A Unicode noncharacter, which is reserved for uses like this: it marks where the prompt is cut into pieces. */
 const cut = "\ufdd0";
@@ -13,10 +14,14 @@ export interface TemplateSource {
   eosToken: string;
   /** The text of every token that the tokenizer matches before all others, such as `<|im_end|>`. */
   specialTokens: readonly string[];
+  /** The date for a template that states one. Default: the day of each call. */
+  today?: Date;
 }
 
 export interface ChatTemplate {
   dialect: Dialect;
+  /** Why a template that has a place for tools is not given them. */
+  problem?: string;
   /** The model can write its reasoning in `<think>` tags. */
   canThink: boolean;
   /**
@@ -26,13 +31,17 @@ export interface ChatTemplate {
   render(chat: Chat, thinking: boolean): string[];
 }
 
-export function chatTemplate({ source, bosToken, eosToken, specialTokens }: TemplateSource): ChatTemplate {
-  const template = explainFailure(() => new Template(source));
-  const defuse = defuser(specialTokens);
+export function chatTemplate({ source, bosToken, eosToken, specialTokens, today }: TemplateSource): ChatTemplate {
+  // The library's own clock cannot be replaced under its name.
+  const template = explainFailure(() => new Template(source.replaceAll("strftime_now", "format_today")));
+  // A template may look for switches such as "/think" in a message, where they would change how the reply is written.
+  const switches = [...source.matchAll(/"(\/\w+)" in /g)].map(([, name = ""]) => name);
+  const defuse = defuser([...specialTokens, ...switches]);
 
-  function fill(chat: Chat, thinking: boolean = false): string {
+  function fill(chat: object, thinking: boolean = false): string {
     const settings = { bos_token: bosToken, eos_token: eosToken, enable_thinking: thinking };
-    return template.render({ ...chat, ...settings, add_generation_prompt: true });
+    const format_today = (format: string): string => formatDate(today ?? new Date(), format);
+    return template.render({ ...chat, ...settings, format_today, add_generation_prompt: true });
   }
 
   // Templates do not say what they support, and some drop what they do not, so each feature is tried.
@@ -44,38 +53,34 @@ export function chatTemplate({ source, bosToken, eosToken, specialTokens }: Temp
     }
   }
   const hasSystemRole = shows(systemProbe, /probe-system/);
-  const hasTaggedCalls = shows(
-    toolProbe,
-    /probe-tool.*<tool_call>\s*\{"name": "probe", "arguments": \{.*probe-result/s,
-  );
+  const { write, problem } = findToolSupport(fill);
 
   return {
-    dialect: hasTaggedCalls ? taggedDialect : labelledDialect,
+    dialect: write ? taggedDialect : labelledDialect,
+    problem: source.includes("tools") ? problem : undefined,
     canThink: source.includes("</think>"),
     render(chat: Chat, thinking: boolean): string[] {
-      const fitted = hasSystemRole ? chat : withoutSystemRole(chat);
-      return explainFailure(() => fill(mapStrings(fitted, defuse) as Chat, thinking)).split(cut);
+      const defused = mapStrings(hasSystemRole ? chat : withoutSystemRole(chat), defuse) as Chat;
+      return explainFailure(() => fill(write?.(defused) ?? defused, thinking)).split(cut);
     },
   };
+}
+
+function formatDate(date: Date, format: string): string {
+  const fields: Record<string, Intl.DateTimeFormatOptions> = {
+    Y: { year: "numeric" },
+    m: { month: "2-digit" },
+    b: { month: "short" },
+    B: { month: "long" },
+    d: { day: "2-digit" },
+  };
+  return format.replace(/%([YmbBd])/g, (_, field: string) => date.toLocaleDateString("en-US", fields[field]));
 }
 
 const systemProbe: Chat = {
   messages: [
     { role: "system", content: "probe-system" },
     { role: "user", content: "Hello" },
-  ],
-};
-
-const toolProbe: Chat = {
-  tools: [{ type: "function", function: { name: "probe", description: "probe-tool", parameters: { type: "object" } } }],
-  messages: [
-    { role: "user", content: "Hello" },
-    {
-      role: "assistant",
-      content: "",
-      tool_calls: [{ type: "function", function: { name: "probe", arguments: { n: 1 } } }],
-    },
-    { role: "tool", content: "probe-result" },
   ],
 };
 

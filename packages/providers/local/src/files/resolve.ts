@@ -8,7 +8,7 @@ import { cachePath, fromHub, parseHubName } from "./from-hub.js";
 import { type FileSettings, fileSettings, type ModelFileOptions } from "./options.js";
 
 const preferredModel = "Qwen/Qwen3-4B-GGUF";
-const fallbackModel = "HuggingFaceTB/SmolLM2-1.7B-Instruct";
+const fallbackModel = "HuggingFaceTB/SmolLM3-3B";
 /** Its presence is the remembered choice, so there is nothing in it to be half-written. */
 const fallbackMarker = "use-fallback-model";
 
@@ -51,7 +51,7 @@ async function resolveDefault(settings: FileSettings): Promise<ResolvedModel> {
   } catch (error) {
     if (id === fallbackModel || (error as { code?: string }).code !== "model_not_found") throw error;
   }
-  settings.onNotice(`The model hub refused ${preferredModel}, so the default is now the smaller ${fallbackModel}.`);
+  settings.onNotice(`The model hub refused ${preferredModel}, so the default is now ${fallbackModel}.`);
   const file = await fromHub({ repository: fallbackModel }, settings);
 
   // Remembered only now: a hub that refuses everything, say for a bad token, has said nothing about one model.

@@ -2,10 +2,16 @@ import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { kangaeError } from "@kangae/core";
 import type { Metadata, TensorLayout } from "./gguf.js";
-import { isKnownTokenizer, type TokenizerConfig, type TokenizerFile, tokenizerMetadata } from "./tokenizer.js";
+import { preTokenizerOf, type TokenizerConfig, type TokenizerFile, tokenizerMetadata } from "./tokenizer.js";
 
 /** What `readDescription` reads. */
 export const descriptionFiles = ["config.json", "tokenizer.json", "tokenizer_config.json", "chat_template.jinja"];
+
+/** llama.cpp's name for each architecture whose import has been checked. */
+const architectures = new Map([
+  ["LlamaForCausalLM", "llama"],
+  ["SmolLM3ForCausalLM", "smollm3"],
+]);
 
 const requiredSizes = [
   "hidden_size",
@@ -26,6 +32,8 @@ type LlamaConfig = Record<(typeof requiredSizes)[number], number> & {
   rope_scaling?: unknown;
   rope_interleaved?: boolean;
   rope_parameters?: { rope_type?: string; rope_theta?: number };
+  no_rope_layers?: number[];
+  use_sliding_window?: boolean;
   attention_bias?: boolean;
   mlp_bias?: boolean;
   quantization_config?: unknown;
@@ -64,7 +72,7 @@ export async function readDescription(name: string, folder: string): Promise<Mod
   if (problem) throw cannotImport(name, problem);
 
   const tokenizer = await readJson<TokenizerFile>("tokenizer.json");
-  if (!isKnownTokenizer(tokenizer)) throw cannotImport(name, "its tokenizer is not of SmolLM's kind");
+  if (!preTokenizerOf(tokenizer)) throw cannotImport(name, "its tokenizer is not of SmolLM2's or SmolLM3's kind");
 
   const tokenizerConfig = await readJson<TokenizerConfig>("tokenizer_config.json");
   const template = await readFile(join(folder, "chat_template.jinja"), "utf8").catch(
@@ -85,12 +93,17 @@ export async function readDescription(name: string, folder: string): Promise<Mod
 
 function configProblem(config: LlamaConfig): string | undefined {
   const architecture = config.architectures?.[0];
-  if (architecture !== "LlamaForCausalLM") return `its architecture is ${architecture}, not LlamaForCausalLM`;
+  if (!architectures.has(architecture ?? ""))
+    return `its architecture is ${architecture}, not ${[...architectures.keys()].join(" or ")}`;
   const missing = requiredSizes.find((key) => !Number.isInteger(config[key]) || config[key] <= 0);
   if (missing) return `its config.json has no valid ${missing}`;
   if (config.rope_scaling || (config.rope_parameters?.rope_type ?? "default") !== "default")
     return "it uses rope scaling";
   if (config.rope_interleaved) return "it uses interleaved rope";
+  // llama.cpp takes it that SmolLM3 leaves out the rotation in every fourth layer, and reads no setting for that.
+  if (config.no_rope_layers?.some((rotates, layer) => Boolean(rotates) !== (layer % 4 !== 3)))
+    return "its layers without rope are not every fourth";
+  if (config.use_sliding_window) return "it uses a sliding window";
   if (config.attention_bias || config.mlp_bias) return "it has bias terms";
   if (config.quantization_config) return "it is already quantised";
   if ((config.hidden_act ?? "silu") !== "silu") return `its activation is ${config.hidden_act}`;
@@ -108,20 +121,21 @@ function keyValueHeads(config: LlamaConfig): number {
 
 function architectureMetadata(config: LlamaConfig): Metadata {
   const mostlyQ8 = 7;
+  const prefix = architectures.get(config.architectures?.[0] ?? "");
   return {
-    "general.architecture": "llama",
+    "general.architecture": prefix,
     "general.file_type": mostlyQ8,
     "general.quantization_version": 2,
-    "llama.vocab_size": config.vocab_size,
-    "llama.context_length": config.max_position_embeddings,
-    "llama.embedding_length": config.hidden_size,
-    "llama.feed_forward_length": config.intermediate_size,
-    "llama.block_count": config.num_hidden_layers,
-    "llama.attention.head_count": config.num_attention_heads,
-    "llama.attention.head_count_kv": keyValueHeads(config),
-    "llama.attention.layer_norm_rms_epsilon": { float: config.rms_norm_eps ?? 1e-6 },
-    "llama.rope.dimension_count": headSize(config),
-    "llama.rope.freq_base": { float: config.rope_parameters?.rope_theta ?? config.rope_theta ?? 10_000 },
+    [`${prefix}.vocab_size`]: config.vocab_size,
+    [`${prefix}.context_length`]: config.max_position_embeddings,
+    [`${prefix}.embedding_length`]: config.hidden_size,
+    [`${prefix}.feed_forward_length`]: config.intermediate_size,
+    [`${prefix}.block_count`]: config.num_hidden_layers,
+    [`${prefix}.attention.head_count`]: config.num_attention_heads,
+    [`${prefix}.attention.head_count_kv`]: keyValueHeads(config),
+    [`${prefix}.attention.layer_norm_rms_epsilon`]: { float: config.rms_norm_eps ?? 1e-6 },
+    [`${prefix}.rope.dimension_count`]: headSize(config),
+    [`${prefix}.rope.freq_base`]: { float: config.rope_parameters?.rope_theta ?? config.rope_theta ?? 10_000 },
   };
 }
 

@@ -6,7 +6,7 @@ export interface TokenizerFile {
   added_tokens?: { id: number; content: string; special: boolean }[];
   normalizer?: unknown;
   pre_tokenizer?: { pretokenizers?: Record<string, unknown>[] };
-  post_processor?: { type: string } | null;
+  post_processor?: { type: string; single?: unknown[] } | null;
   model?: { type: string; vocab: Record<string, number>; merges: (string | string[])[]; ignore_merges?: boolean };
 }
 
@@ -19,13 +19,24 @@ export interface TokenizerConfig {
   chat_template?: unknown;
 }
 
-/** Whether this is the one tokenizer whose import has been checked: what llama.cpp calls `gpt2` with `smollm`. */
-export function isKnownTokenizer({ model, normalizer, pre_tokenizer, post_processor }: TokenizerFile): boolean {
-  const [digits, bytes, ...others] = pre_tokenizer?.pretokenizers ?? [];
-  const splitsDigits = digits?.type === "Digits" && digits.individual_digits === true;
-  const splitsWords = bytes?.type === "ByteLevel" && bytes.use_regex !== false && !bytes.add_prefix_space;
-  const addsNothing = !normalizer && (!post_processor || post_processor.type === "ByteLevel");
-  return model?.type === "BPE" && !model.ignore_merges && splitsDigits && splitsWords && !others.length && addsNothing;
+const wordPattern = String.raw`(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+`;
+
+/** llama.cpp's name for the way in which this tokenizer splits text, if it is one whose import has been checked. */
+export function preTokenizerOf({
+  model,
+  normalizer,
+  pre_tokenizer,
+  post_processor,
+}: TokenizerFile): string | undefined {
+  const [first, bytes, ...others] = pre_tokenizer?.pretokenizers ?? [];
+  const addsNothing = !post_processor || post_processor.type === "ByteLevel" || post_processor.single?.length === 1;
+  const isPlain = model?.type === "BPE" && !normalizer && addsNothing && others.length === 0;
+  if (!isPlain || bytes?.type !== "ByteLevel" || bytes.add_prefix_space) return undefined;
+
+  const splitsDigits = first?.type === "Digits" && first.individual_digits === true;
+  if (splitsDigits && bytes.use_regex !== false && !model.ignore_merges) return "smollm";
+  const splitsWords = Object(first?.pattern).Regex === wordPattern && first?.behavior === "Isolated" && !first.invert;
+  return splitsWords && bytes.use_regex === false && model.ignore_merges ? "llama-bpe" : undefined;
 }
 
 export function tokenizerMetadata(tokenizer: TokenizerFile, config: TokenizerConfig, size: number): Metadata {
@@ -49,7 +60,7 @@ export function tokenizerMetadata(tokenizer: TokenizerFile, config: TokenizerCon
   const merges = (tokenizer.model?.merges ?? []).map((merge) => (typeof merge === "string" ? merge : merge.join(" ")));
   return {
     "tokenizer.ggml.model": "gpt2",
-    "tokenizer.ggml.pre": "smollm",
+    "tokenizer.ggml.pre": preTokenizerOf(tokenizer),
     "tokenizer.ggml.tokens": { strings: tokens },
     "tokenizer.ggml.token_type": { integers: types },
     "tokenizer.ggml.merges": { strings: merges },

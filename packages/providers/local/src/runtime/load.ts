@@ -10,6 +10,7 @@ const defaultContextWindow = 8192;
 export interface LoadOptions {
   threads: number | undefined;
   contextWindow: number | undefined;
+  today: Date | undefined;
 }
 
 export interface LoadedModel {
@@ -49,7 +50,7 @@ async function load(file: string, options: LoadOptions): Promise<LoadedModel> {
 }
 
 async function setUp(model: LlamaModel, options: LoadOptions): Promise<LoadedModel> {
-  const template = readTemplate(model);
+  const template = readTemplate(model, options.today);
   const contextWindow = Math.min(options.contextWindow ?? defaultContextWindow, model.trainContextSize);
   // The library's default is at least four threads, which is more than ten times slower on two cores.
   const threads = options.threads ?? Math.max(1, Math.min(availableParallelism(), model.llama.cpuMathCores));
@@ -71,9 +72,12 @@ async function startLlama(): Promise<Llama> {
   }
 }
 
-function readTemplate(model: LlamaModel): ChatTemplate {
+function readTemplate(model: LlamaModel, today: Date | undefined): ChatTemplate {
   const source = model.fileInfo.metadata.tokenizer.chat_template;
   if (!source) throw new Error("it has no chat template");
+  // Read as plain text, such a reply would give the model's reasoning as its answer.
+  if (source.includes("<|channel|>"))
+    throw new Error("it writes in channels, as gpt-oss does, which needs a server such as Ollama");
 
   const specialTokens: string[] = [];
   for (const token of model.iterateAllTokens()) {
@@ -81,5 +85,5 @@ function readTemplate(model: LlamaModel): ChatTemplate {
     if (control || userDefined || unknown) specialTokens.push(model.detokenize([token], true));
   }
   const { bosString, eosString } = model.tokens;
-  return chatTemplate({ source, bosToken: bosString ?? "", eosToken: eosString ?? "", specialTokens });
+  return chatTemplate({ source, bosToken: bosString ?? "", eosToken: eosString ?? "", specialTokens, today });
 }

@@ -1,0 +1,21 @@
+import { type AgentOptions, createAgent, type RunEvent } from "@kangae/core";
+import type { Attempt, Task } from "./task.js";
+
+/** The agent's own failures are wrong answers. Any other, such as an outage, must not be scored. */
+const OWN_FAULTS = ["invalid_output", "context_overflow", "model_refused"];
+
+export async function throughKangae(
+  { question, instructions, tools, output, firstReplyOnly }: Task,
+  options: Pick<AgentOptions, "model" | "strategy" | "limits">,
+): Promise<Attempt> {
+  const stop = new AbortController();
+  const calls: Attempt["calls"] = [];
+  function onEvent(event: RunEvent): void {
+    if (event.type === "tool-call") calls.push({ name: event.name, input: event.input });
+    if (event.type === "tool-result" && firstReplyOnly) stop.abort();
+  }
+  const agent = createAgent({ ...options, instructions, tools, output });
+  const { answer, output: value, error } = await agent.run(question, { onEvent, signal: stop.signal });
+  if (error && !stop.signal.aborted && !OWN_FAULTS.includes(error.code)) throw new Error(error.message);
+  return { answer, output: value, calls };
+}
