@@ -31,7 +31,15 @@ describe("approval", () => {
     const { agent, refund, runId, status, questions } = await paused();
     expect([status, refund.runs]).toEqual(["suspended", []]);
     expect(questions).toEqual([
-      { id: "q1", kind: "approval", prompt: "Allow refund?", path: "react", tool: "refund", input: { amount: 5 } },
+      {
+        id: "q1",
+        callId: expect.any(String),
+        kind: "approval",
+        prompt: "Allow refund?",
+        path: "react",
+        tool: "refund",
+        input: { amount: 5 },
+      },
     ]);
     const greedy = reactAgent(echo(call("refund", { amount: 500 })), { tools: [refund], store: agent.store });
     expect((await greedy.agent.resume(runId, { q1: true })).answer).toBe("refunded 5");

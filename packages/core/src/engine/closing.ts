@@ -35,7 +35,7 @@ export async function bestEffortAnswer(
   function answerFrom(heading: string, shown: string[]): Promise<Awaited<ReturnType<typeof lastCall>> | undefined> {
     const request = reportMessage(`${heading}:\n${shown.join("\n")}\n\n${ANSWER_NOW}`, shown);
     const messages = [...input.messages, ...transcript, shown.length > 0 ? request : userMessage(ANSWER_NOW)];
-    return lastCall(engine, scope, { messages, output, label: "best-effort answer" }).catch((error) => {
+    return lastCall(engine, scope, { messages, output, label: "best-effort answer", final: true }).catch((error) => {
       if (["invalid_output", "context_overflow", "model_refused"].some((code) => hasCode(error, code)))
         return undefined;
       throw error;

@@ -143,6 +143,7 @@ function narrow(engine: Engine, outer: Settings, path: string, options: ScopeOpt
   return {
     ...outer,
     readOnly,
+    isDraft: outer.isDraft || !options.final,
     models,
     model: (typeof options.model === "string" ? models[options.model] : options.model) ?? outer.model,
     instructions: options.instructions ?? outer.instructions,

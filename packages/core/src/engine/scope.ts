@@ -16,6 +16,8 @@ export interface Settings {
   instructions?: string;
   tools: ReadonlyMap<string, PreparedTool>;
   readOnly?: boolean;
+  /** What is written here is not the run's answer, whatever its strategy takes it for. */
+  isDraft?: boolean;
   /** The ids of the calls that this scope is another try at, and of those that it builds on. */
   reuseWrites: ReadonlySet<string>;
   keepWrites: ReadonlySet<string>;

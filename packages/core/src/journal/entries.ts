@@ -133,7 +133,7 @@ export type EntryBody =
   | { type: "drift"; id: string; description: string }
   /** This run is a copy of the start of another. `writes` are those that the copy's entries leave out. */
   | { type: "fork"; runId: string; step: number; writes: Write[] }
-  | { type: "model-call"; id: string; model: string; label?: string; request: StoredRequest }
+  | { type: "model-call"; id: string; model: string; label?: string; final?: boolean; request: StoredRequest }
   /** What was really sent, when that is not what the strategy asked for. */
   | { type: "model-sent"; id: string; model: string; request: StoredRequest }
   /** `continues` is the same call, left open by a restart: this one takes over its questions and starts. */

@@ -3,8 +3,11 @@ import type { AssistantMessage, ToolMessage } from "../types/message.js";
 import type { Entry, EntryOf } from "./entries.js";
 import { pathOf } from "./ids.js";
 import type { Pool } from "./pool.js";
-import { type RunLog, resultOf } from "./run-log.js";
+import { questionOf, type RunLog, resultOf } from "./run-log.js";
+import { resultText, valueFromText } from "./tool-results.js";
 import { interruptedMessage } from "./transcript.js";
+
+const MAX_VALUE_LENGTH = 1_000_000;
 
 /** The entry as listeners and viewers see it, or nothing for bookkeeping. `run` must include the entry. */
 export function eventOf(pool: Pool, run: RunLog, entry: Entry): RecordedEvent | undefined {
@@ -17,14 +20,23 @@ function bodyOf(pool: Pool, run: RunLog, entry: Entry): RecordedEventBody | unde
     case "run-start":
     case "run-resume":
       return { type: entry.type, runId: run.start.runId, threadId: run.start.threadId };
-    case "model-call":
-      return { type: "model-call", ...callPlace(run, entry.id), model: entry.model, label: entry.label };
+    case "model-call": {
+      const { id, model, label, final } = entry;
+      return { type: "model-call", ...callPlace(run, id), model, label, ...(final && { final }) };
+    }
     case "tool-call": {
       const { id, call, isProgram } = entry;
       const caller = run.calls.get(pathOf(id));
       const inProgram = caller?.type === "tool-call" && caller.isProgram;
       const marks = { ...(isProgram && { isProgram }), ...(inProgram && { inProgram }) };
-      return { type: "tool-call", ...callPlace(run, id), name: call.name, input: call.input, ...marks };
+      return {
+        type: "tool-call",
+        ...callPlace(run, id),
+        callId: call.id,
+        name: call.name,
+        input: call.input,
+        ...marks,
+      };
     }
     case "outcome":
       return outcomeBody(pool, run, entry);
@@ -37,7 +49,7 @@ function bodyOf(pool: Pool, run: RunLog, entry: Entry): RecordedEventBody | unde
     case "note":
       return { type: "note", path: pathOf(entry.id), name: entry.name, data: entry.data };
     case "question":
-      return { type: "question", question: entry.question };
+      return { type: "question", question: questionOf(run, entry) };
     case "answer":
       return { type: "answer", questionId: entry.questionId, value: entry.value };
     case "compaction":
@@ -66,8 +78,13 @@ function outcomeBody(pool: Pool, run: RunLog, { id, outcome }: EntryOf<"outcome"
         message: pool.get<AssistantMessage>(outcome.message),
         usage: outcome.usage,
       };
-    case "tool":
-      return { type: "tool-result", ...place, message: pool.get<ToolMessage>(outcome.message) };
+    case "tool": {
+      const { form, denied } = outcome;
+      const text = form === "json" ? resultText(pool, outcome) : undefined;
+      const value = text !== undefined && text.length <= MAX_VALUE_LENGTH && { value: valueFromText(text, form) };
+      const message = pool.get<ToolMessage>(outcome.message);
+      return { type: "tool-result", ...place, message, ...value, ...(denied && { denied }) };
+    }
     case "error":
       return started === "model-call" ? { type: "model-result", ...place, error: outcome.error } : undefined;
     case "stop":

@@ -2,7 +2,7 @@ import type { Json, JsonObject } from "../types/json.js";
 import type { Question, RunResult, Usage } from "../types/result.js";
 import { isObject } from "../values/json.js";
 import type { Entry, EntryOf, ListId, RunEnd, StoredLimits } from "./entries.js";
-import { isSummaryId } from "./ids.js";
+import { flowsAround, isSummaryId, WHOLE_RUN } from "./ids.js";
 import { addUsage, emptyUsage, reportedUsage } from "./usage.js";
 
 /** What one run's entries add up to. `applyToRun` builds it, in the same way on loading and live. */
@@ -212,6 +212,12 @@ export function openQuestions(run: RunLog): EntryOf<"question">[] {
   );
 }
 
+/** The question as people see it. */
+export function questionOf({ calls }: RunLog, { id, question }: EntryOf<"question">): Question {
+  const entry = calls.get(id) ?? calls.get(flowsAround(id, WHOLE_RUN).at(-1) ?? "");
+  return entry?.type === "tool-call" ? { ...question, callId: entry.call.id } : question;
+}
+
 /** The answer to the effect's latest question of this kind. */
 export function lastAnswer<Answer>(run: RunLog, id: string, kind: Question["kind"]): Answer | undefined {
   const asked = run.questionsOf.get(id)?.findLast(({ question }) => question.kind === kind);
@@ -227,7 +233,7 @@ export function resultOf(run: RunLog, end: RunEnd): RunResult {
     ...(stopReason === undefined ? {} : { stopReason }),
     answer,
     ...(output === undefined ? {} : { output }),
-    questions: status === "suspended" ? openQuestions(run).map(({ question }) => question) : [],
+    questions: status === "suspended" ? openQuestions(run).map((entry) => questionOf(run, entry)) : [],
     usage: reportedUsage(run.usage),
     ...(error === undefined ? {} : { error }),
   };

@@ -23,10 +23,16 @@ export function valueFromText(text: string, form: ToolOutcome["form"]): Json {
   return form === "json" ? JSON.parse(text) : text;
 }
 
+/** The whole of what the tool gave, without the engine's remarks. */
+export function resultText(pool: Pool, outcome: ToolOutcome): string {
+  const { content } = pool.get<ToolMessage>(outcome.message);
+  const whole = outcome.setAside && readSetAside(pool, outcome.setAside);
+  return whole || textOf({ content: outcome.remarked ? content.slice(0, -1) : content });
+}
+
 export function toolResultOf(pool: Pool, call: ToolCall, outcome: ToolOutcome): ToolResult {
   const message = pool.get<ToolMessage>(outcome.message);
-  const shown = textOf({ content: outcome.remarked ? message.content.slice(0, -1) : message.content });
-  const text = (outcome.setAside && readSetAside(pool, outcome.setAside)) || shown;
+  const text = resultText(pool, outcome);
   const remark = outcome.remarked ? `\n${textOf({ content: message.content.slice(-1) })}` : "";
   return {
     call,

@@ -18,6 +18,7 @@ import { messagesInText } from "./text-calls/write.js";
 export interface PlannedCall extends Adapted {
   id: string;
   label?: string;
+  final?: boolean;
   /** The request as it was asked for. */
   asked: StoredRequest;
   model: Model;
@@ -40,11 +41,11 @@ export async function callModel(engine: Engine, task: Task, planned: PlannedCall
   }
   if (admission.kind === "stop") return admission;
 
-  const { id, label, facts, asked } = call;
+  const { id, label, final, facts, asked } = call;
   let outcome: ReplyOutcome | undefined;
   try {
     if (!engine.log.calls.has(id)) {
-      engine.thread.record({ type: "model-call", id, model: facts.model, label, request: asked });
+      engine.thread.record({ type: "model-call", id, model: facts.model, label, final, request: asked });
     }
     outcome = await withOutputCap(call.model, call.request, admission.outputCap, (capped) =>
       send(engine, task, call, capped),
@@ -115,7 +116,7 @@ function recordIfChanged({ thread, log }: Engine, id: string, model: string, req
 
 function liveOutput(
   engine: Engine,
-  { id, streamsText }: PlannedCall,
+  { id, streamsText, final }: PlannedCall,
 ): { onText(type: "text" | "reasoning", text: string): void; onReset(): void } {
   const path = pathOf(id);
   let hasOutput = false;
@@ -123,7 +124,7 @@ function liveOutput(
     onText(type: "text" | "reasoning", text: string): void {
       if (type === "text" && !streamsText) return;
       hasOutput = true;
-      engine.emit({ type, id, path, text });
+      engine.emit({ type, id, path, text, ...(final && type === "text" && { final }) });
     },
     onReset(): void {
       if (hasOutput) engine.emit({ type: "reset", id, path });

@@ -4,6 +4,7 @@ import { nextId, type Scope } from "../engine/scope.js";
 import type { Task } from "../engine/task.js";
 import { errorInfo, hasCode, kangaeError } from "../errors.js";
 import type { Outcome, StoredRequest } from "../journal/entries.js";
+import { isInsideTool, WHOLE_RUN } from "../journal/ids.js";
 import { type IntendedRequest, storeRequest } from "../journal/requests.js";
 import { assistantMessage, textOf, userMessage } from "../messages.js";
 import type { AssistantMessage, Message } from "../types/message.js";
@@ -26,7 +27,7 @@ const MAX_READS = 20;
 /** Reports are halved after each overflow, since a window may be unknown or a count too low. */
 const MAX_HALVINGS = 6;
 
-interface Intent extends Pick<GenerateRequest, "label" | "cut"> {
+interface Intent extends Pick<GenerateRequest, "label" | "cut" | "final"> {
   request: IntendedRequest;
   model: Model;
   mayRead?: boolean;
@@ -35,7 +36,7 @@ interface Intent extends Pick<GenerateRequest, "label" | "cut"> {
 export async function generate(
   engine: Engine,
   scope: Scope,
-  { output, model: role, label, cut, ...rest }: GenerateRequest & { output?: Schema },
+  { output, model: role, label, cut, final, ...rest }: GenerateRequest & { output?: Schema },
 ): Promise<Generated & { output?: unknown }> {
   if (!rest.messages?.length || rest.messages.at(-1)?.role === "assistant") {
     throw kangaeError("invalid_request", "A request needs messages, and the last must be the user's or a tool result.");
@@ -48,7 +49,8 @@ export async function generate(
     messages: [...rest.messages],
     system: [instructions, rest.system].filter(Boolean).join("\n\n"),
   };
-  if (!output) return generateReading(engine, scope, { request, model, label, cut });
+  const mayAnswer = (final && !scope.settings.isDraft && !isInsideTool(`${scope.path}/`, WHOLE_RUN)) || undefined;
+  if (!output) return generateReading(engine, scope, { request, model, label, cut, final: mayAnswer });
 
   const schema = compileSchema(output, "The output schema");
   const typed = { ...request, outputSchema: outputSchemaOf(schema), toolChoice: "none" as const };
@@ -137,7 +139,7 @@ async function withFallback(engine: Engine, task: Task, intent: Intent, asked: S
 }
 
 async function fitAndCall(engine: Engine, task: Task, intent: Intent, asked: StoredRequest): Promise<Outcome> {
-  const { model, label, cut } = intent;
+  const { model, label, cut, final } = intent;
   const examples = (model.capabilities.needsExamples && intent.request.examples) || [];
   const streamsText = !intent.request.outputSchema;
   let overflowed = false;
@@ -154,7 +156,7 @@ async function fitAndCall(engine: Engine, task: Task, intent: Intent, asked: Sto
     try {
       const request = await fitRequest(engine, task, { request: adapted, examples, model, facts, overflowed });
       isSent = true;
-      const call = { id: task.id, label, asked, model, facts, request, textForm, cut, streamsText };
+      const call = { id: task.id, label, final, asked, model, facts, request, textForm, cut, streamsText };
       return await callModel(engine, task, call);
     } catch (error) {
       if (!hasCode(error, "context_overflow")) throw error;

@@ -1,7 +1,7 @@
 import { kangaeError } from "../errors.js";
 import { eventOf } from "../journal/events.js";
 import { loadRequest } from "../journal/requests.js";
-import { applyToRun, openQuestions, type RunLog, resultOf, startRunLog } from "../journal/run-log.js";
+import { applyToRun, openQuestions, questionOf, type RunLog, resultOf, startRunLog } from "../journal/run-log.js";
 import { createThread, type Thread } from "../journal/thread.js";
 import { reportedUsage } from "../journal/usage.js";
 import { indexRecord } from "../journal/writer.js";
@@ -68,7 +68,7 @@ function traceOf({ thread, log }: OpenRun): RunTrace {
     meta: log.meta,
     limits: log.limits,
     result: log.end && resultOf(log, log.end),
-    questions: openQuestions(log).map(({ question }) => question),
+    questions: openQuestions(log).map((entry) => questionOf(log, entry)),
     usage: reportedUsage(log.usage),
     seconds: log.elapsedMs / 1000,
     events: eventsOf(thread, log),

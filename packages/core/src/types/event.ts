@@ -3,9 +3,13 @@ import type { AssistantMessage, ToolMessage } from "./message.js";
 import type { TokenUsage } from "./model.js";
 import type { ErrorInfo, Question, RunResult, StopReason } from "./result.js";
 
-/** Output as it arrives. It is not recorded. `reset` withdraws what call `id` has streamed, because it starts again. */
+/**
+ * Output as it arrives. It is not recorded. `reset` withdraws what call `id` has streamed, because it starts again.
+ * `final` marks text that is the run's answer, unless its reply goes on to call a tool.
+ */
 export type LiveEvent =
-  { type: "text" | "reasoning"; id: string; path: string; text: string } | { type: "reset"; id: string; path: string };
+  | { type: "text" | "reasoning"; id: string; path: string; text: string; final?: boolean }
+  | { type: "reset"; id: string; path: string };
 
 /**
  * `id` names an effect and pairs a call with its result. `path` is its scope, such as `plan-execute/react#2`.
@@ -13,7 +17,7 @@ export type LiveEvent =
  */
 export type RecordedEventBody<Output = unknown> =
   | { type: "run-start" | "run-resume"; runId: string; threadId: string }
-  | { type: "model-call"; id: string; path: string; step: number; model: string; label?: string }
+  | { type: "model-call"; id: string; path: string; step: number; model: string; label?: string; final?: boolean }
   | {
       type: "model-result";
       id: string;
@@ -28,12 +32,15 @@ export type RecordedEventBody<Output = unknown> =
       id: string;
       path: string;
       step: number;
+      /** The model's id for the call, which its result and its questions carry too. */
+      callId: string;
       name: string;
       input: JsonObject;
       isProgram?: boolean;
       inProgram?: boolean;
     }
-  | { type: "tool-result"; id: string; path: string; message: ToolMessage }
+  /** `value` is what the tool returned, if that is not text and is at most a million characters as JSON. */
+  | { type: "tool-result"; id: string; path: string; message: ToolMessage; value?: Json; denied?: boolean }
   | { type: "note"; path: string; name: string; data: Json }
   | { type: "question"; question: Question }
   | { type: "answer"; questionId: string; value: Json }

@@ -43,6 +43,8 @@ export interface Question {
   prompt: string;
   path: string;
   tool?: string;
+  /** The tool call that the question is about, or that asked it. */
+  callId?: string;
   /** The tool's validated arguments, or the value under review. */
   input?: Json;
   choices?: readonly string[];

@@ -40,6 +40,8 @@ export interface GenerateRequest extends Omit<ModelRequest, "outputSchema"> {
   model?: string;
   /** What the call is for, such as `plan`: shown in traces. */
   label?: string;
+  /** The reply's text is this strategy's answer, unless the reply calls a tool. A chat may show it as it arrives. */
+  final?: boolean;
   /** System text that asks for written reasoning. Left out for a model that reasons natively. */
   scratchpad?: string;
   /** Worked turns that go before `messages`. Left out unless the model `needsExamples`. */
@@ -70,6 +72,8 @@ export interface ScopeOptions {
   model?: string | Model;
   /** Adds or replaces models by role. */
   models?: Readonly<Record<string, Model>>;
+  /** The child's answer is this strategy's answer. Without it, no text from inside is marked `final`. */
+  final?: boolean;
   /** Replaces the agent's instructions. */
   instructions?: string;
   /** Apply as well as the enclosing limits. Reaching one ends the child with a best-effort answer. */

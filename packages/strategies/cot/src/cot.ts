@@ -57,6 +57,7 @@ function oneCall(name: string, defaults: CotPrompts, options: CotOptions): Strat
       scratchpad,
       examples: shots.length > 0 ? [] : examples,
       messages: [...shots, ...input.messages],
+      final: !showsWorking,
     });
     const { working, answer } = showsWorking ? splitAnswer(reply.text) : { working: "", answer: reply.text.trim() };
     if (working) run.note("thought", { text: working.replace(/\s+/g, " ") });

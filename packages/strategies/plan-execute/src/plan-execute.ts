@@ -43,6 +43,7 @@ export function planExecute(options: PlanExecuteOptions = {}): Strategy {
 
     const { text, truncated } = await run.generate({
       label: "answer",
+      final: true,
       examples: plan && prompts.answerExamples(),
       messages: plan ? withReport(run, thread, plan, prompts.answer(plan.steps)) : thread,
     });

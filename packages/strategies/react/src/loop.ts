@@ -23,7 +23,7 @@ export async function reactLoop(run: Run, input: StrategyInput, loop: Loop): Pro
   let emptyReplies = 0;
   while (true) {
     const request = loop.request();
-    const reply = await run.generate({ ...request, messages, tools: run.tools });
+    const reply = await run.generate({ ...request, messages, tools: run.tools, final: true });
     loop.onReply?.(reply);
 
     if (reply.calls.length > 0) {

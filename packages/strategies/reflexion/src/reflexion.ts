@@ -127,7 +127,11 @@ export function reflexion(child: Strategy = react(), options: ReflexionOptions =
 /** Empty when the model declines or is cut off, which should not cost the attempts already made. */
 async function write(run: Run, input: StrategyInput, label: string, prompt: Message): Promise<string> {
   try {
-    const { text, truncated } = await run.generate({ label, messages: [...input.messages, prompt] });
+    const { text, truncated } = await run.generate({
+      label,
+      final: label === "revise",
+      messages: [...input.messages, prompt],
+    });
     return truncated ? "" : text.trim();
   } catch (error) {
     if (["model_refused", "context_overflow"].includes(Object(error).code)) return "";

@@ -19,6 +19,7 @@ export function treeOfThoughts<State = readonly string[]>(options: TreeOptions<S
 
     const { text, truncated } = await run.generate({
       label: "answer",
+      final: true,
       system: problem.instructions,
       messages: [...messages, userMessage(prompts.conclude(steps.length > 0 ? problem.describe(best.state) : ""))],
     });

@@ -32,7 +32,7 @@ export async function converse(run: Run, script: Script, input: StrategyInput): 
   const turn = openTurn(script, input);
   // As a child, the turn keeps its variables when the engine stops a model that repeats itself.
   const child = { name: "turn", run: (inner: Run) => takeTurn(inner, turn, input) };
-  const { answer, messages, stopReason } = await run.child(child, input);
+  const { answer, messages, stopReason } = await run.child(child, input, { final: true });
   return { answer, messages, stopReason, state: { ...input.state, agentScript: savedState(turn) } };
 }
 

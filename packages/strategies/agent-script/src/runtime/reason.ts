@@ -68,6 +68,7 @@ function askModel(
   const own = run.tools.filter(({ name }) => offered.some((tool) => tool.name === name));
   return run.generate({
     label: topic.name,
+    final: true,
     system: [system && render(valueIn(run, turn, system)), prompt.text].filter(Boolean).join("\n\n"),
     messages,
     tools: [...own, ...extraTools(run, visit)],
