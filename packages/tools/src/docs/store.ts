@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { indexTerms, queryTerms } from "@kangae/formats/keywords";
 import Database from "libsql";
 import type { Passage } from "./passages.js";
-import { indexTerms, queryTerms } from "./terms.js";
 
 /** Part of the file's name. Raise it when the tables, the terms or any reader's output change. */
 const indexVersion = 2;

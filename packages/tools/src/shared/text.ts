@@ -25,13 +25,3 @@ export function firstFew(items: string[], count: number, separator = ", "): stri
   const more = items.length > count ? ` and ${items.length - count} more` : "";
   return items.slice(0, count).join(separator) + more;
 }
-
-/** Those that Unicode's normal forms leave alone, each before the kanji that it looks like. */
-const radicals = "⺟母⺠民⻁虎⻄西⻑長⻘青⻝食⻣骨⻤鬼⻨麦⻩黄⻫斉⻭歯⻯竜⻲亀";
-
-/** PDF fonts often give a dictionary's radical, such as ⽇, in place of the kanji that looks the same. */
-export function withoutRadicals(text: string): string {
-  return text.replace(/[\u2e80-\u2fdf]/g, (radical) =>
-    radicals.includes(radical) ? radicals.charAt(radicals.indexOf(radical) + 1) : radical.normalize("NFKC"),
-  );
-}

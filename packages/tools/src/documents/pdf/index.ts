@@ -1,8 +1,9 @@
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { withoutRadicals } from "@kangae/formats/keywords";
 import { getDocument, type PDFPageProxy } from "pdfjs-dist/legacy/build/pdf.mjs";
-import { firstFew, withoutRadicals } from "../../shared/text.js";
+import { firstFew } from "../../shared/text.js";
 import type { Block, Content } from "../content.js";
 import { locked, maxPages, tooLarge, unreadable } from "../limits.js";
 import { readAnnotations } from "./annotations.js";

@@ -1,5 +1,3 @@
-import { withoutRadicals } from "../shared/text.js";
-
 const unspaced = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー]+/gu;
 const word = /[\p{L}\p{N}\p{M}]+/gu;
 const ideograph = /\p{sc=Han}/u;
@@ -64,4 +62,14 @@ function pairs(run: string[]): string[] {
 function loneIdeographs(run: string[]): string[] {
   const isIdeograph = (index: number): boolean => ideograph.test(run[index] ?? "");
   return run.filter((_, at) => run.length === 1 || (isIdeograph(at) && !isIdeograph(at - 1) && !isIdeograph(at + 1)));
+}
+
+/** Those that Unicode's normal forms leave alone, each before the kanji that it looks like. */
+const radicals = "⺟母⺠民⻁虎⻄西⻑長⻘青⻝食⻣骨⻤鬼⻨麦⻩黄⻫斉⻭歯⻯竜⻲亀";
+
+/** PDF fonts often give a dictionary's radical, such as ⽇, in place of the kanji that looks the same. */
+export function withoutRadicals(text: string): string {
+  return text.replace(/[\u2e80-\u2fdf]/g, (radical) =>
+    radicals.includes(radical) ? radicals.charAt(radicals.indexOf(radical) + 1) : radical.normalize("NFKC"),
+  );
 }
