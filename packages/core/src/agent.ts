@@ -21,6 +21,7 @@ export function createAgent<Output = unknown>(options: AgentOptions<Output>): Ag
   const untyped: Agent = {
     name: agent.name,
     store: agent.store,
+    requestVars: [...(agent.requestVars ?? [])],
     run: (input, runOptions) => startRun(agent, input, runOptions),
     stream: (input, runOptions) => streamEvents((streaming) => startRun(agent, input, streaming), runOptions),
     submit: (input, submitOptions) => submitRun(agent, input, submitOptions),

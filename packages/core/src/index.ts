@@ -19,6 +19,7 @@ export type { Json, JsonObject } from "./types/json.js";
 export type * from "./types/message.js";
 export type * from "./types/model.js";
 export type * from "./types/result.js";
+export type * from "./types/run-context.js";
 export type { Schema } from "./types/schema.js";
 export type * from "./types/store.js";
 export type * from "./types/strategy.js";

@@ -9,6 +9,7 @@ import { compileSchema } from "./values/schema.js";
 const OPTIONS: readonly (keyof AgentOptions)[] = [
   "name",
   "instructions",
+  "requestVars",
   "model",
   "models",
   "strategy",
@@ -36,6 +37,7 @@ export function defineAgent(options: AgentOptions): Definition {
   const {
     name = "agent",
     instructions = "",
+    requestVars = [],
     model,
     models = {},
     strategy,
@@ -50,7 +52,12 @@ export function defineAgent(options: AgentOptions): Definition {
   if (typeof strategy?.run !== "function" || typeof strategy.name !== "string" || !strategy.name) {
     throw invalid('"strategy" must be a strategy, such as react(): an object with a name and a run function.');
   }
-  if (typeof instructions !== "string") throw invalid('"instructions" must be a string.');
+  if (typeof instructions !== "string" && typeof instructions !== "function") {
+    throw invalid('"instructions" must be a string, or a function that returns one.');
+  }
+  if (!Array.isArray(requestVars) || requestVars.some((key) => typeof key !== "string")) {
+    throw invalid('"requestVars" must be a list of keys, such as ["locale"].');
+  }
   if (typeof repeatLimit !== "number" || !(repeatLimit >= 1)) throw invalid('"repeatLimit" must be 1 or more.');
   if (options.context && typeof options.context !== "function") throw invalid('"context" must be a contextManager().');
   for (const [key, value] of Object.entries(retry)) {

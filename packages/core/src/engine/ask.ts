@@ -30,7 +30,7 @@ export async function askPerson(engine: Engine, task: Task, id: string, topic: s
   const { log, thread } = engine;
   const question = questionOn(thread, log, id, topic, asking);
   if (engine.approveAll && question.kind === "approval" && !log.answers.has(question.id)) {
-    thread.record({ type: "answer", questionId: question.id, value: { approve: true } });
+    thread.record({ type: "answer", questionId: question.id, value: { approve: true }, actor: engine.actor });
   }
   const answer = log.answers.get(question.id);
   return answer === undefined ? task.awaitPerson() : answer;

@@ -1,5 +1,5 @@
 import type { RunEnd } from "../journal/entries.js";
-import type { RunLog } from "../journal/run-log.js";
+import { type RunLog, runContextOf } from "../journal/run-log.js";
 import type { Thread } from "../journal/thread.js";
 import { readSetAside } from "../journal/tool-results.js";
 import type { Writer } from "../journal/writer.js";
@@ -11,7 +11,7 @@ import type { Message } from "../types/message.js";
 import { createDriver } from "./driver.js";
 import type { Engine } from "./engine.js";
 
-export interface EngineParts extends Pick<ResumeOptions, "strict" | "approveAll"> {
+export interface EngineParts extends Pick<ResumeOptions, "strict" | "approveAll" | "actor"> {
   agent: Definition;
   thread: Thread;
   writer: Writer;
@@ -44,6 +44,8 @@ export function createEngine(parts: EngineParts, emit: Engine["emit"]): Engine {
     repeatLimit: agent.repeatLimit,
     strict,
     approveAll,
+    actor: parts.actor,
+    runContext: runContextOf(log.start),
     knownTools: new Set(allTools.flatMap((tool) => ("execute" in tool ? [tool.name] : []))),
     agentNames: new Set(allTools.flatMap((tool) => ("flow" in tool && agentFlows.has(tool.flow) ? [tool.name] : []))),
     displaced: new Set(),

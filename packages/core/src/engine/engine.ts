@@ -7,6 +7,7 @@ import type { PreparedTool } from "../tools/prepare.js";
 import type { RetryOptions } from "../types/agent.js";
 import type { ContextSession } from "../types/context.js";
 import type { LiveEvent } from "../types/event.js";
+import type { RunContext } from "../types/run-context.js";
 import { isOutOfTime, stopFor } from "./budget.js";
 import type { Driver } from "./driver.js";
 import { stoppedScope } from "./scope.js";
@@ -24,6 +25,9 @@ export interface Engine {
   /** Any difference from the journal is a divergence. */
   strict: boolean;
   approveAll: boolean;
+  /** Who gives the approvals of `approveAll`. */
+  actor?: string;
+  runContext: RunContext;
   /** Every tool but flows that the code has shown so far. One that has written and is not here may have been renamed. */
   knownTools: Set<string>;
   /** The names of the agents that are used as tools, however deeply. */

@@ -1,4 +1,4 @@
-import { errorInfo } from "../errors.js";
+import { errorInfo, hasCode } from "../errors.js";
 import type { RunEnd } from "../journal/entries.js";
 import { rootOf, WHOLE_RUN } from "../journal/ids.js";
 import type { RunLog } from "../journal/run-log.js";
@@ -12,6 +12,7 @@ import { createBudget } from "./budget.js";
 import { bestEffortAnswer, type FinalOutput, withTypedOutput } from "./closing.js";
 import { watchDeadline } from "./deadline.js";
 import type { Engine } from "./engine.js";
+import { instructionsFor } from "./instructions.js";
 import { runStrategy } from "./run.js";
 import { createScope, pathSegment, type Scope } from "./scope.js";
 
@@ -34,11 +35,10 @@ export async function runRoot(engine: Engine, agent: Definition): Promise<{ end:
     state: thread.pool.get<JsonObject>(log.start.state),
   };
   const budget = createBudget(path, log.limits, WHOLE_RUN);
-  const { model, models = {}, instructions, tools } = agent;
+  const { model, models = {}, tools } = agent;
   const scope = createScope(path, [], {
     model,
     models,
-    instructions,
     tools,
     reuseWrites: new Set(),
     keepWrites: new Set(),
@@ -56,12 +56,14 @@ export async function runRoot(engine: Engine, agent: Definition): Promise<{ end:
 
   let answer: string | undefined;
   try {
+    scope.settings.instructions = instructionsFor(engine.runContext, agent.instructions);
     const result = await runStrategy(engine, scope, agent.strategy, input);
     answer = "answer" in result ? result.answer : undefined;
     const final = await finalOutput(engine, scope, input, result, agent);
     return { end: completion(engine, scope, input, final), output: final.output };
   } catch (error) {
-    driver.checkAllAsked();
+    // The strategy has not begun, so it has not left the journal's path either.
+    if (scope.counts.size > 0 || !hasCode(error, "instructions_failed")) driver.checkAllAsked();
     return { end: { status: "failed", answer, error: errorInfo(error, "strategy_failed") } };
   }
 }

@@ -16,6 +16,7 @@ import { createBudget } from "./budget.js";
 import { bestEffortAnswer } from "./closing.js";
 import { watchDeadline } from "./deadline.js";
 import type { Engine } from "./engine.js";
+import { instructionsFor } from "./instructions.js";
 import { mergeLimits } from "./limits.js";
 import { createScope, nextId, type Scope, type Settings, stoppedScope, untilStopped } from "./scope.js";
 import { outsideStep, step } from "./step.js";
@@ -145,7 +146,7 @@ function narrow(engine: Engine, outer: Settings, path: string, options: ScopeOpt
     readOnly,
     models,
     model: (typeof options.model === "string" ? models[options.model] : options.model) ?? outer.model,
-    instructions: options.instructions ?? outer.instructions,
+    instructions: instructionsFor(engine.runContext, options.instructions) ?? outer.instructions,
     tools: readOnly ? readsOnly(tools) : tools,
     reuseWrites: withCalls(outer.reuseWrites, reuseWrites),
     keepWrites: withCalls(outer.keepWrites, keepWrites),

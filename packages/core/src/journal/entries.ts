@@ -100,6 +100,8 @@ export interface RunEnd {
   state?: DataId;
   /** Cancelled on purpose rather than interrupted, so not to be resumed. */
   final?: boolean;
+  /** Who cancelled it. */
+  actor?: string;
 }
 
 /** `id` is an effect's id, except on `data` and `link`. A run's entries are those from its `run-start` to the next. */
@@ -122,6 +124,7 @@ export type EntryBody =
       limits: StoredLimits;
       meta?: JsonObject;
       owner?: string;
+      vars?: JsonObject;
       key?: string;
     }
   | { type: "run-resume"; model: string; limits: StoredLimits; meta?: JsonObject }
@@ -142,7 +145,7 @@ export type EntryBody =
   | ({ type: "tool-start"; id: string; key?: string; attempt?: string } & Pick<Write, "effect" | "edited" | "print">)
   /** `topic` tells apart the questions of one effect. */
   | { type: "question"; id: string; topic: string; question: Question }
-  | { type: "answer"; questionId: string; value: Json }
+  | { type: "answer"; questionId: string; value: Json; actor?: string }
   | { type: "outcome"; id: string; outcome: Outcome }
   /** A call that was open when the run stopped. Unlike an outcome, it leaves the call to be settled by a resume. */
   | { type: "interrupted"; id: string }

@@ -39,16 +39,20 @@ function bodyOf(pool: Pool, run: RunLog, entry: Entry): RecordedEventBody | unde
     case "question":
       return { type: "question", question: entry.question };
     case "answer":
-      return { type: "answer", questionId: entry.questionId, value: entry.value };
+      return { type: "answer", questionId: entry.questionId, value: entry.value, ...actorOf(entry) };
     case "compaction":
       return { type: "compaction", id: entry.id, path: pathOf(entry.id), description: entry.description };
     case "warning":
       return { type: "warning", path: pathOf(entry.id), code: entry.code, message: entry.message };
     case "run-end":
-      return { type: "result", result: resultOf(run, entry) };
+      return { type: "result", result: resultOf(run, entry), ...actorOf(entry) };
     default:
       return undefined;
   }
+}
+
+function actorOf({ actor }: { actor?: string }): { actor?: string } {
+  return actor === undefined ? {} : { actor };
 }
 
 function callPlace(run: RunLog, id: string): { id: string; path: string; step: number } {

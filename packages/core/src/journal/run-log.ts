@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from "../types/json.js";
 import type { Question, RunResult, Usage } from "../types/result.js";
-import { isObject } from "../values/json.js";
+import type { RunContext } from "../types/run-context.js";
+import { deepFreeze, isObject } from "../values/json.js";
 import type { Entry, EntryOf, ListId, RunEnd, StoredLimits } from "./entries.js";
 import { isSummaryId } from "./ids.js";
 import { addUsage, emptyUsage, reportedUsage } from "./usage.js";
@@ -193,6 +194,11 @@ function takeOver(run: RunLog, from: string, to: string): void {
   run.toolStarts.set(to, starts);
   if (run.writeIds.delete(from)) addWrite(run, to);
   if (run.doubts.delete(from)) run.doubts.add(to);
+}
+
+/** Frozen, since a change that one tool made would be seen by the next, and then lost on a resume. */
+export function runContextOf({ vars = {}, owner }: Partial<RunContext>): RunContext {
+  return deepFreeze({ vars, owner });
 }
 
 export function isBeforeRestart({ restart }: RunLog, { seq }: { seq: number }): boolean {

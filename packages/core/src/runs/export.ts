@@ -1,11 +1,12 @@
 import type { Entry } from "../journal/entries.js";
 import { entryText } from "../journal/parse.js";
+import type { OwnerOptions } from "../types/run-context.js";
 import type { Store } from "../types/store.js";
 import { type OpenRun, openRun } from "./open.js";
 
 /** The run as JSON Lines, for `agent.replay` and `readExport`. It holds the conversation that led up to the run. */
-export async function exportRun(store: Store, runId: string): Promise<string> {
-  const run = await openRun(store, runId);
+export async function exportRun(store: Store, runId: string, { owner }: OwnerOptions = {}): Promise<string> {
+  const run = await openRun(store, runId, owner);
   return `${standalone(run).map(entryText).join("\n")}\n`;
 }
 

@@ -2,6 +2,7 @@ import { eventOf } from "../journal/events.js";
 import { parseEntries } from "../journal/parse.js";
 import { createThread } from "../journal/thread.js";
 import type { RecordedEvent } from "../types/event.js";
+import type { OwnerOptions } from "../types/run-context.js";
 import type { Store } from "../types/store.js";
 import { threadIdOf } from "./open.js";
 
@@ -10,8 +11,12 @@ import { threadIdOf } from "./open.js";
  * before, and reads only those from the store. Let one call finish before making the next. It rejects with
  * `run_not_found` once the run has been deleted.
  */
-export async function followRun(store: Store, runId: string): Promise<() => Promise<RecordedEvent[]>> {
-  const threadId = await threadIdOf(store, runId);
+export async function followRun(
+  store: Store,
+  runId: string,
+  { owner }: OwnerOptions = {},
+): Promise<() => Promise<RecordedEvent[]>> {
+  const threadId = await threadIdOf(store, runId, owner);
   const thread = createThread([]);
   return async () => {
     const known = thread.entries.length;

@@ -6,6 +6,7 @@ import type { RunLog } from "../journal/run-log.js";
 import { createThread } from "../journal/thread.js";
 import { indexRecord } from "../journal/writer.js";
 import { editedInput, keyOf, writesBefore, writesOf } from "../journal/writes.js";
+import type { OwnerOptions } from "../types/run-context.js";
 import type { Store } from "../types/store.js";
 import { fingerprint } from "../values/json.js";
 import { standalone } from "./export.js";
@@ -15,9 +16,9 @@ import { type OpenRun, openRun } from "./open.js";
 export async function forkRun(
   store: Store,
   runId: string,
-  { step = 1 }: { step?: number } = {},
+  { step = 1, owner }: OwnerOptions & { step?: number } = {},
 ): Promise<{ runId: string; threadId: string }> {
-  const run = await openRun(store, runId);
+  const run = await openRun(store, runId, owner);
   const ids = { runId: newId("run"), threadId: newId("thread") };
   const kept = entriesBefore(run, cutBefore(run.log, step));
   // The times move with the copy, so that it is listed as new and has used as much of its time limit as the original.

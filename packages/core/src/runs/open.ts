@@ -2,6 +2,7 @@ import { hasCode, kangaeError } from "../errors.js";
 import type { RunLog } from "../journal/run-log.js";
 import { createThread, type Thread } from "../journal/thread.js";
 import type { Store } from "../types/store.js";
+import { checkNames, isOpenTo } from "./identity.js";
 
 const MAX_ATTEMPTS = 50;
 
@@ -10,14 +11,15 @@ export interface OpenRun {
   log: RunLog;
 }
 
-export async function threadIdOf(store: Store, runId: string): Promise<string> {
+export async function threadIdOf(store: Store, runId: string, owner?: string): Promise<string> {
+  checkNames({ owner });
   const record = typeof runId === "string" ? await store.getRun(runId) : undefined;
-  if (!record) throw notFound(runId);
+  if (!record || !isOpenTo(owner, record)) throw notFound(runId);
   return record.threadId;
 }
 
-export async function openRun(store: Store, runId: string): Promise<OpenRun> {
-  const thread = createThread(await store.read(await threadIdOf(store, runId)));
+export async function openRun(store: Store, runId: string, owner?: string): Promise<OpenRun> {
+  const thread = createThread(await store.read(await threadIdOf(store, runId, owner)));
   const log = thread.runs.find(({ start }) => start.runId === runId);
   if (!log) throw notFound(runId);
   return { thread, log };

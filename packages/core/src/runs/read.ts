@@ -10,7 +10,9 @@ import type { JsonObject } from "../types/json.js";
 import type { Message } from "../types/message.js";
 import type { ModelRequest } from "../types/model.js";
 import type { Limits, Question, RunResult, Usage } from "../types/result.js";
+import type { OwnerOptions } from "../types/run-context.js";
 import type { RunRecord, Store } from "../types/store.js";
+import { checkNames, isOpenTo } from "./identity.js";
 import { type OpenRun, openRun } from "./open.js";
 
 /** All that the journal holds of one run. */
@@ -21,6 +23,7 @@ export interface RunTrace {
   /** The state that the run left, or that it started from if it has not completed. */
   state: JsonObject;
   meta?: JsonObject;
+  vars?: JsonObject;
   limits: Limits;
   /** Left out while the run is going, and after a crash. */
   result?: RunResult;
@@ -34,14 +37,15 @@ export interface RunTrace {
   sent(id: string): { model: string; request: ModelRequest } | undefined;
 }
 
-export async function readRun(store: Store, runId: string): Promise<RunTrace> {
-  return traceOf(await openRun(store, runId));
+export async function readRun(store: Store, runId: string, { owner }: OwnerOptions = {}): Promise<RunTrace> {
+  return traceOf(await openRun(store, runId, owner));
 }
 
-/** The thread's runs, oldest first. An unknown thread has none. */
-export async function readThread(store: Store, threadId: string): Promise<RunTrace[]> {
+/** The thread's runs, oldest first. An unknown thread has none, and nor has another owner's. */
+export async function readThread(store: Store, threadId: string, { owner }: OwnerOptions = {}): Promise<RunTrace[]> {
+  checkNames({ owner });
   const thread = createThread(await store.read(threadId));
-  return thread.runs.map((log) => traceOf({ thread, log }));
+  return thread.runs.filter(({ start }) => isOpenTo(owner, start)).map((log) => traceOf({ thread, log }));
 }
 
 /** Reads the text from `exportRun`. */
@@ -66,6 +70,7 @@ function traceOf({ thread, log }: OpenRun): RunTrace {
     messages: pool.getList(log.start.messages),
     state: pool.get(log.end?.state ?? log.start.state),
     meta: log.meta,
+    vars: log.start.vars,
     limits: log.limits,
     result: log.end && resultOf(log, log.end),
     questions: openQuestions(log).map(({ question }) => question),

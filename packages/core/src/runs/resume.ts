@@ -9,6 +9,7 @@ import type { ResumeOptions } from "../types/agent.js";
 import type { Answers, RunResult } from "../types/result.js";
 import { checkAnswers } from "./answers.js";
 import { exportRun } from "./export.js";
+import { checkNames } from "./identity.js";
 import { checkIsLatest, openRun, threadIdOf, withClaim } from "./open.js";
 import { replayRun } from "./replay.js";
 
@@ -16,10 +17,11 @@ export async function resumeRun(
   agent: Definition,
   runId: string,
   answers: Answers = {},
-  { limits, meta, signal, handOver, onEvent, approveAll, strict }: ResumeOptions = {},
+  { limits, meta, signal, handOver, onEvent, approveAll, strict, owner, actor }: ResumeOptions = {},
 ): Promise<RunResult> {
   const { store } = agent;
-  const threadId = await threadIdOf(store, runId);
+  checkNames({ actor });
+  const threadId = await threadIdOf(store, runId, owner);
   return withClaim(store, threadId, async () => {
     const { thread, log } = await openRun(store, runId);
     const checked = checkAnswers(log, answers);
@@ -33,8 +35,8 @@ export async function resumeRun(
     const writer = createWriter(store, threadId, thread);
     if (log.format < FORMAT) thread.record({ type: "upgrade", format: FORMAT });
     thread.record({ type: "run-resume", model: modelName(agent.model), limits: merged, meta });
-    for (const answer of checked) thread.record({ type: "answer", ...answer });
-    return execute({ agent, store, thread, writer, log, signal, handOver, onEvent, approveAll, strict });
+    for (const answer of checked) thread.record({ type: "answer", ...answer, actor });
+    return execute({ agent, store, thread, writer, log, signal, handOver, onEvent, approveAll, strict, actor });
   });
 }
 

@@ -14,6 +14,7 @@ import type { AgentInput, RunOptions, SubmitOptions, Submitted } from "../types/
 import type { Message } from "../types/message.js";
 import type { RunResult } from "../types/result.js";
 import type { RunRecord } from "../types/store.js";
+import { checkNames, checkThreadOwner, mergeVars } from "./identity.js";
 import { messagesFrom } from "./input.js";
 import { retryConflicts, withClaim } from "./open.js";
 
@@ -25,7 +26,7 @@ const UNFINISHED: Partial<Record<RunRecord["status"], string>> = {
 };
 
 /** A turn that has been checked and not yet stored. */
-interface Turn extends Pick<SubmitOptions, "meta" | "owner" | "key"> {
+interface Turn extends Pick<SubmitOptions, "meta" | "owner" | "key" | "vars"> {
   threadId: string;
   added: Message[];
   limits: StoredLimits;
@@ -33,26 +34,29 @@ interface Turn extends Pick<SubmitOptions, "meta" | "owner" | "key"> {
 
 export async function startRun(agent: Definition, input: AgentInput, options: RunOptions = {}): Promise<RunResult> {
   const { store } = agent;
-  const { signal, handOver, onEvent, approveAll } = options;
+  const { signal, handOver, onEvent, approveAll, actor } = options;
   const turn = checkTurn(agent, input, options);
+  // Before the claim, which would tell a stranger that the thread is busy, or keep its owner out for a moment.
+  if (turn.owner !== undefined && options.threadId) {
+    checkThreadOwner(turn.owner, (await store.listRuns({ threadId: turn.threadId, limit: 1 }))[0]);
+  }
   return withClaim(store, turn.threadId, async () => {
     const thread = createThread(options.threadId ? await store.read(turn.threadId) : []);
+    checkThreadOwner(turn.owner, thread.runs[0]?.start);
     const writer = createWriter(store, turn.threadId, thread);
     const log = recordStart(agent, thread, turn);
-    return execute({ agent, store, thread, writer, log, signal, handOver, onEvent, approveAll });
+    return execute({ agent, store, thread, writer, log, signal, handOver, onEvent, approveAll, actor });
   });
 }
 
 export async function submitRun(agent: Definition, input: AgentInput, options: SubmitOptions = {}): Promise<Submitted> {
   const { store } = agent;
   const { owner, key } = options;
-  const turn = { ...checkTurn(agent, input, options), owner, key };
+  const turn = { ...checkTurn(agent, input, options), key };
   const { threadId } = turn;
   return retryConflicts(async () => {
     const thread = createThread(options.threadId ? await store.read(threadId) : []);
-    if (owner !== undefined && thread.runs.some(({ start }) => start.owner !== owner)) {
-      throw kangaeError("thread_taken", `The thread id ${threadId} is not available. Choose another.`);
-    }
+    checkThreadOwner(owner, thread.runs[0]?.start);
     const earlier = key === undefined ? undefined : thread.runs.find(({ start }) => start.key === key);
     if (earlier) return { runId: earlier.start.runId, threadId, isNew: false };
     const writer = createWriter(store, threadId, thread);
@@ -63,16 +67,18 @@ export async function submitRun(agent: Definition, input: AgentInput, options: S
 }
 
 function checkTurn(agent: Definition, input: AgentInput, options: RunOptions): Turn {
-  const { threadId = newId("thread"), meta } = options;
+  const { threadId = newId("thread"), meta, owner, vars } = options;
+  checkNames(options);
   if (typeof threadId !== "string" || !/^[^\p{Cc}\p{Cs}]{1,200}$/u.test(threadId)) {
     throw kangaeError("invalid_input", "A thread id must be 1 to 200 characters, with no control characters.");
   }
-  return { threadId, meta, added: messagesFrom(input), limits: mergeLimits(agent.limits, options.limits) };
+  return { threadId, meta, owner, vars, added: messagesFrom(input), limits: mergeLimits(agent.limits, options.limits) };
 }
 
 function recordStart(agent: Definition, thread: Thread, turn: Turn): RunLog {
   const previous = thread.runs.at(-1);
   const history = previous ? historyAfter(thread, previous) : [];
+  const vars = mergeVars(previous?.start.vars, turn.vars);
   thread.record({
     type: "run-start",
     format: FORMAT,
@@ -86,6 +92,7 @@ function recordStart(agent: Definition, thread: Thread, turn: Turn): RunLog {
     limits: turn.limits,
     meta: turn.meta,
     owner: previous ? previous.start.owner : turn.owner,
+    vars,
     key: turn.key,
   });
   return thread.runs.at(-1) as RunLog;

@@ -39,7 +39,9 @@ export async function approveCall(
   if (asked.length === 0 && !reason) {
     const { needsApproval } = prepared.tool;
     if (!needsApproval) return { input };
-    const policy = await guarded(task, async () => ({ value: needsApproval === true || (await needsApproval(input)) }));
+    const policy = await guarded(task, async () => ({
+      value: needsApproval === true || (await needsApproval(input, engine.runContext)),
+    }));
     if (policy.problem !== undefined) {
       return failure(`The approval check failed, so the call was not run: ${policy.problem}`);
     }

@@ -51,6 +51,7 @@ export async function executeAction(
   try {
     const value = await withTimeout({ ms: timeoutMs, outer: task.signal, timeoutError }, ({ signal }) =>
       tool.execute(input, {
+        ...engine.runContext,
         signal,
         key: keyOf(log, id),
         get earlier(): ToolResult[] {

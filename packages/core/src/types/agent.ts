@@ -4,6 +4,7 @@ import type { JsonObject } from "./json.js";
 import type { ContentPart, Message } from "./message.js";
 import type { Model } from "./model.js";
 import type { Answers, Limits, RunResult } from "./result.js";
+import type { ActorOptions, RunContext } from "./run-context.js";
 import type { Schema } from "./schema.js";
 import type { Store } from "./store.js";
 import type { Strategy } from "./strategy.js";
@@ -20,10 +21,15 @@ export interface RetryOptions {
   stallMs?: number;
 }
 
+/** A function is called again on each resume, so it should depend only on its argument. */
+export type Instructions = string | ((context: RunContext) => string);
+
 export interface AgentOptions<Output = unknown> {
   /** Default `agent`. */
   name?: string;
-  instructions?: string;
+  instructions?: Instructions;
+  /** The keys of `vars` that a client may set in an HTTP or MCP request. Default: none. */
+  requestVars?: readonly string[];
   model: Model;
   /** By role: `planner`, `executor`, `judge`, `summariser`, or `fallback` for when a model stays unavailable. */
   models?: Readonly<Record<string, Model>>;
@@ -43,7 +49,7 @@ export interface AgentOptions<Output = unknown> {
 /** A task as text or as parts, or several messages of which the last is the user's. */
 export type AgentInput = string | readonly ContentPart[] | readonly Message[];
 
-interface ExecuteOptions {
+interface ExecuteOptions extends ActorOptions {
   /** Aborting it ends the run as `cancelled`. It can be resumed. */
   signal?: AbortSignal;
   /**
@@ -68,11 +74,13 @@ export interface ResumeOptions extends ExecuteOptions {
 export interface RunOptions extends ExecuteOptions {
   /** The conversation to continue or begin. Default: a new one. */
   threadId?: string;
+  /** Whose thread this is. Later turns and forks keep it, and another owner's thread is refused. */
+  owner?: string;
+  /** For tools, hooks and instructions, laid over those of the thread's last turn. They are stored: put no secret in them. */
+  vars?: JsonObject;
 }
 
-export interface SubmitOptions extends Pick<RunOptions, "threadId" | "limits" | "meta"> {
-  /** Whose thread this is, for `listRuns`. Later turns and forks keep it, and another owner's thread is refused. */
-  owner?: string;
+export interface SubmitOptions extends Pick<RunOptions, "threadId" | "limits" | "meta" | "owner" | "vars"> {
   /** Submitting again with the same key, in the same thread, gives the first run and stores nothing. */
   key?: string;
 }
@@ -90,6 +98,7 @@ export interface Submitted {
 export interface Agent<Output = unknown> {
   readonly name: string;
   readonly store: Store;
+  readonly requestVars: readonly string[];
   run(input: AgentInput, options?: RunOptions): Promise<RunResult<Output>>;
   /** The same loop as `run`. The last event is the result. Leaving the loop early cancels the run. */
   stream(input: AgentInput, options?: Omit<RunOptions, "onEvent">): AsyncIterable<RunEvent<Output>>;

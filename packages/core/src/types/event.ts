@@ -36,7 +36,7 @@ export type RecordedEventBody<Output = unknown> =
   | { type: "tool-result"; id: string; path: string; message: ToolMessage }
   | { type: "note"; path: string; name: string; data: Json }
   | { type: "question"; question: Question }
-  | { type: "answer"; questionId: string; value: Json }
+  | { type: "answer"; questionId: string; value: Json; actor?: string }
   | { type: "compaction"; id: string; path: string; description: string }
   /** A resume found that this recorded call would be asked differently now. Its reply stands. */
   | { type: "drift"; id: string; path: string; description: string }
@@ -44,7 +44,8 @@ export type RecordedEventBody<Output = unknown> =
   | { type: "restart"; path: string; reason: string }
   | { type: "limit"; path: string; reason: StopReason }
   | { type: "warning"; path: string; code: string; message: string }
-  | { type: "result"; result: RunResult<Output> };
+  /** `actor` is who cancelled the run. */
+  | { type: "result"; result: RunResult<Output>; actor?: string };
 
 /** A view of one journal entry: `seq` is its position in the thread and `at` its time, in epoch milliseconds. */
 export type RecordedEvent<Output = unknown> = RecordedEventBody<Output> & { seq: number; at: number };

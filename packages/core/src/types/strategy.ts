@@ -1,3 +1,4 @@
+import type { Instructions } from "./agent.js";
 import type { Json, JsonObject } from "./json.js";
 import type { AssistantMessage, Message, ToolCall } from "./message.js";
 import type { Model, ModelRequest, ToolSpec } from "./model.js";
@@ -71,7 +72,7 @@ export interface ScopeOptions {
   /** Adds or replaces models by role. */
   models?: Readonly<Record<string, Model>>;
   /** Replaces the agent's instructions. */
-  instructions?: string;
+  instructions?: Instructions;
   /** Apply as well as the enclosing limits. Reaching one ends the child with a best-effort answer. */
   limits?: Limits;
   /**

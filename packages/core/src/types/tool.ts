@@ -1,5 +1,6 @@
 import type { Json } from "./json.js";
 import type { ToolCall, ToolMessage } from "./message.js";
+import type { RunContext } from "./run-context.js";
 import type { Schema } from "./schema.js";
 import type { Run } from "./strategy.js";
 
@@ -34,7 +35,7 @@ export interface ToolResult {
   hidden?: boolean;
 }
 
-export interface ToolContext {
+export interface ToolContext extends RunContext {
   /** Aborted on timeout and on cancellation. */
   signal: AbortSignal;
   /** The same on every attempt at this call, a retry's included, and on no other: pass it on as an idempotency key. */
@@ -50,7 +51,7 @@ interface ToolBase<Input> {
   input: Schema<Input>;
   /** The result, as JSON. It is shown to a model that writes programs, and checked when a program calls the tool. */
   output?: Schema;
-  needsApproval?: boolean | ((input: Input) => boolean | Promise<boolean>);
+  needsApproval?: boolean | ((input: Input, context: RunContext) => boolean | Promise<boolean>);
 }
 
 export interface ActionTool<Input> extends ToolBase<Input> {
