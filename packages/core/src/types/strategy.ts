@@ -1,3 +1,4 @@
+import type { Instructions } from "./agent.js";
 import type { Json, JsonObject } from "./json.js";
 import type { AssistantMessage, Message, ToolCall } from "./message.js";
 import type { Model, ModelRequest, ToolSpec } from "./model.js";
@@ -75,7 +76,7 @@ export interface ScopeOptions {
   /** The child's answer is this strategy's answer. Without it, no text from inside is marked `final`. */
   final?: boolean;
   /** Replaces the agent's instructions. */
-  instructions?: string;
+  instructions?: Instructions;
   /** Apply as well as the enclosing limits. Reaching one ends the child with a best-effort answer. */
   limits?: Limits;
   /**
