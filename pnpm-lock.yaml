@@ -50,6 +50,9 @@ importers:
       '@kangae/cot':
         specifier: workspace:^
         version: link:../../packages/strategies/cot
+      '@kangae/environment':
+        specifier: workspace:^
+        version: link:../../packages/strategies/environment
       '@kangae/local':
         specifier: workspace:^
         version: link:../../packages/providers/local
@@ -223,6 +226,9 @@ importers:
       '@kangae/cot':
         specifier: workspace:^
         version: link:../strategies/cot
+      '@kangae/environment':
+        specifier: workspace:^
+        version: link:../strategies/environment
       '@kangae/formats':
         specifier: workspace:^
         version: link:../formats
@@ -462,6 +468,15 @@ importers:
       '@kangae/formats':
         specifier: workspace:^
         version: link:../../formats
+
+  packages/strategies/environment:
+    dependencies:
+      '@kangae/core':
+        specifier: workspace:^
+        version: link:../../core
+      '@kangae/react':
+        specifier: workspace:^
+        version: link:../react
 
   packages/strategies/graph:
     dependencies:

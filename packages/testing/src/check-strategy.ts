@@ -92,11 +92,12 @@ async function finish<Output>(
 }
 
 function expectSame(expected: RunResult, actual: RunResult, where: string): void {
-  const essence = ({ status, stopReason, answer, output, error }: RunResult): object => ({
+  const essence = ({ status, stopReason, answer, output, reward, error }: RunResult): object => ({
     status,
     stopReason,
     answer,
     output,
+    reward,
     error,
   });
   if (isDeepStrictEqual(essence(expected), essence(actual))) return;

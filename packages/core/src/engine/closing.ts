@@ -9,7 +9,7 @@ import { reportMessage } from "../report.js";
 import type { Message } from "../types/message.js";
 import type { StopReason } from "../types/result.js";
 import type { Schema } from "../types/schema.js";
-import type { Generated, GenerateRequest, StrategyInput, StrategyOutput } from "../types/strategy.js";
+import type { ChildResult, Generated, GenerateRequest, StrategyInput } from "../types/strategy.js";
 import { clip } from "../values/json.js";
 import { readOutput } from "../values/output.js";
 import { compileSchema } from "../values/schema.js";
@@ -20,7 +20,7 @@ const ANSWER_NOW =
   "There is no time for more tools or steps. Answer my request now, in the language I used, from what you have so far. If something is still unknown or not done, say so.";
 export const AS_JSON = "Now give that answer as JSON in the required form. Add nothing that is not supported above.";
 
-export type FinalOutput = Required<StrategyOutput> & { output?: unknown };
+export type FinalOutput = Omit<ChildResult, "toolResults"> & { output?: unknown };
 
 /** Answers for a strategy that the engine stopped, from what the journal holds of its work. It works for any strategy. */
 export async function bestEffortAnswer(
@@ -57,7 +57,7 @@ export async function withTypedOutput(
   engine: Engine,
   scope: Scope,
   input: StrategyInput,
-  answered: Required<StrategyOutput>,
+  answered: FinalOutput,
   output: Schema,
 ): Promise<FinalOutput> {
   const isJson = /^\s*(?:```(?:json)?\s*)?[[{]/.test(answered.answer);

@@ -92,6 +92,7 @@ function completion(engine: Engine, { path, settings }: Scope, input: StrategyIn
     stopReason: final.stopReason === "outputLength" ? causeOfCut(log) : final.stopReason,
     answer: final.answer,
     output: toJson(final.output),
+    reward: final.reward,
     messages: thread.pool.putList([...input.messages, ...added]),
     state: thread.pool.put({ ...final.state }),
   };

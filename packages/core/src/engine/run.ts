@@ -8,7 +8,7 @@ import { callTool, toolsOnOffer } from "../tools/call-tool.js";
 import { prepareTools, readsOnly } from "../tools/prepare.js";
 import type { JsonObject } from "../types/json.js";
 import type { StopReason } from "../types/result.js";
-import type { ChildResult, Run, ScopeOptions, Strategy, StrategyInput, StrategyOutput } from "../types/strategy.js";
+import type { ChildResult, Run, ScopeOptions, Strategy, StrategyInput } from "../types/strategy.js";
 import type { Tool, ToolResult } from "../types/tool.js";
 import { viaJson } from "../values/json.js";
 import { ask } from "./ask.js";
@@ -54,7 +54,7 @@ export async function runStrategy(
   scope: Scope,
   strategy: Strategy,
   input: StrategyInput,
-): Promise<Required<StrategyOutput> | { stopped: StopReason }> {
+): Promise<Omit<ChildResult, "toolResults"> | { stopped: StopReason }> {
   // The copies let a strategy change what it was given without its siblings seeing that.
   const own = { messages: [...input.messages], state: viaJson(input.state ?? {}) as JsonObject };
   return untilStopped(scope, async () => {
@@ -64,7 +64,8 @@ export async function runStrategy(
     }
     const { answer, messages = [assistantMessage(answer)], state = own.state, stopReason = "answered" } = output;
     const view = { path: scope.path, tools: scope.settings.tools, upTo: engine.driver.deliveredSeq };
-    return { answer, messages: withWrites(engine.thread.pool, engine.log, view, messages), state, stopReason };
+    const settled = { answer, messages: withWrites(engine.thread.pool, engine.log, view, messages), state, stopReason };
+    return output.reward === undefined ? settled : { ...settled, reward: output.reward };
   });
 }
 

@@ -94,6 +94,7 @@ export interface RunEnd {
   stopReason?: StopReason;
   answer?: string;
   output?: Json;
+  reward?: number;
   error?: ErrorInfo;
   /** The conversation and state that the next turn starts from. Only a completed run has them. */
   messages?: ListId;

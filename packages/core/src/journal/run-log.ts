@@ -219,7 +219,7 @@ export function lastAnswer<Answer>(run: RunLog, id: string, kind: Question["kind
 }
 
 export function resultOf(run: RunLog, end: RunEnd): RunResult {
-  const { status, stopReason, answer = "", output, error } = end;
+  const { status, stopReason, answer = "", output, reward, error } = end;
   return {
     runId: run.start.runId,
     threadId: run.start.threadId,
@@ -227,6 +227,7 @@ export function resultOf(run: RunLog, end: RunEnd): RunResult {
     ...(stopReason === undefined ? {} : { stopReason }),
     answer,
     ...(output === undefined ? {} : { output }),
+    ...(reward === undefined ? {} : { reward }),
     questions: status === "suspended" ? openQuestions(run).map(({ question }) => question) : [],
     usage: reportedUsage(run.usage),
     ...(error === undefined ? {} : { error }),

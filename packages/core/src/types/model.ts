@@ -19,6 +19,11 @@ export interface ModelRequest {
   tools?: readonly ToolSpec[];
   /** With `none` the tools stay listed, which keeps the cached prefix, but none may be called. */
   toolChoice?: "auto" | "none" | "required";
+  /**
+   * By tool and argument, the only values that are valid in this reply. A provider with a grammar holds the model to
+   * them and any other ignores them, so the tool must still check. They are in no prompt, which keeps the cached prefix.
+   */
+  allowedValues?: Readonly<Record<string, Readonly<Record<string, readonly string[]>>>>;
   /** The reply's text must be JSON that fits this schema, whose root is an object. Never combined with callable tools. */
   outputSchema?: JsonObject;
   temperature?: number;

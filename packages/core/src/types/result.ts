@@ -68,6 +68,8 @@ export interface RunResult<Output = unknown> {
   answer: string;
   /** The typed answer, for an agent with an `output` schema. A run cut short by a limit may have none. */
   output?: Output;
+  /** The strategy's `reward`, such as that of an episode in an environment. */
+  reward?: number;
   questions: Question[];
   usage: Usage;
   error?: ErrorInfo;

@@ -20,6 +20,8 @@ export interface StrategyOutput {
   state?: JsonObject;
   /** Default `answered`. */
   stopReason?: StopReason;
+  /** What an environment gave for the work. 1 or more is success. */
+  reward?: number;
 }
 
 /** The one rule: await only the run. All other I/O, clocks and randomness go through `run.step`. */
@@ -27,10 +29,12 @@ export interface Strategy {
   name: string;
   /** `false` if it never calls a tool, so that an agent which gives it some is warned. */
   usesTools?: boolean;
+  /** Its output has a `reward`, so no judge is needed. An invocation that a limit cuts short has earned none. */
+  isRewarded?: boolean;
   run(run: Run, input: StrategyInput): Promise<StrategyOutput>;
 }
 
-export interface ChildResult extends Required<StrategyOutput> {
+export interface ChildResult extends Required<Omit<StrategyOutput, "reward">>, Pick<StrategyOutput, "reward"> {
   /** Every tool call that settled in the child, however deeply nested, in call order. */
   toolResults: readonly ToolResult[];
 }

@@ -32,5 +32,5 @@ export function verify(child: Strategy = react(), options: VerifyOptions = {}): 
     }
   }
 
-  return { name: "verify", usesTools: child.usesTools, run: answerAndCheck };
+  return { name: "verify", usesTools: child.usesTools, isRewarded: child.isRewarded, run: answerAndCheck };
 }

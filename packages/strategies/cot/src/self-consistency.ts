@@ -130,7 +130,7 @@ export function selfConsistency(child: Strategy = cot(), options: SelfConsistenc
     return { ...winner.result, stopReason: hasMajority() ? "answered" : "noMajority" };
   }
 
-  return { name: "self-consistency", usesTools: child.usesTools, run: vote };
+  return { name: "self-consistency", usesTools: child.usesTools, isRewarded: child.isRewarded, run: vote };
 }
 
 /** A write counts even if it was denied: the person should not be asked again. */

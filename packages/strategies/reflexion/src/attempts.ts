@@ -32,7 +32,7 @@ export interface Attempts {
   /** The person has turned down a call or a plan, so another try would only ask them again. */
   wasDeclined(): boolean;
   /** The latest attempt with the highest score, leaving out any that a later write has made out of date. */
-  best(scores?: readonly number[]): Required<StrategyOutput>;
+  best(scores?: readonly number[]): Omit<ChildResult, "toolResults">;
 }
 
 export function createAttempts(run: Run, input: StrategyInput): Attempts {
@@ -101,12 +101,12 @@ export function createAttempts(run: Run, input: StrategyInput): Attempts {
     );
   }
 
-  function best(scores: readonly number[] = []): Required<StrategyOutput> {
+  function best(scores: readonly number[] = []): Omit<ChildResult, "toolResults"> {
     const scoreOf = (index: number): number => (results[index]?.answer.trim() ? (scores[index] ?? 0) : -Infinity);
     let chosen = lastToWrite;
     for (let index = chosen + 1; index < results.length; index++) if (scoreOf(index) >= scoreOf(chosen)) chosen = index;
-    const { answer, messages, state, stopReason } = results[chosen] as ChildResult;
-    return { answer, messages, state, stopReason };
+    const { toolResults: _, ...output } = results[chosen] as ChildResult;
+    return output;
   }
 
   return { make, report, quoting, judge, wasDeclined, best };

@@ -16,7 +16,7 @@ import { defaultPrompts, type ReflexionPrompts } from "./prompts.js";
 
 const SCORES = { right: 1, partly: 0.5, wrong: 0 };
 
-export interface Trial extends Pick<ChildResult, "answer" | "stopReason" | "toolResults"> {
+export interface Trial extends Pick<ChildResult, "answer" | "stopReason" | "toolResults" | "reward"> {
   task: string;
   /** From 1. */
   number: number;
@@ -31,7 +31,7 @@ export interface Evaluation {
 }
 
 export interface ReflexionOptions {
-  /** Replaces the `judge` model, for example by running tests. It is recorded, so it may do I/O. */
+  /** Replaces the `judge` model or the child's reward, for example by running tests. It is recorded, so it may do I/O. */
   evaluate?(trial: Trial, signal: AbortSignal): boolean | Evaluation | Promise<boolean | Evaluation>;
   /** The most attempts. Default 3. */
   trials?: number;
@@ -64,6 +64,10 @@ export function reflexion(child: Strategy = react(), options: ReflexionOptions =
         throw invalid('"evaluate" must return a boolean or { pass, score, feedback }');
       return given;
     }
+    if (child.isRewarded || trial.reward !== undefined) {
+      const { reward = 0 } = trial;
+      return { pass: reward >= 1, score: reward, feedback: `Its reward was ${reward}, and 1 is success.` };
+    }
     if (!trial.answer.trim()) return { pass: false, feedback: "It gave no answer." };
     const judged = await attempts.judge(prompts.evaluate, trial.answer, ["right", "partly", "wrong"]);
     return judged && { pass: judged.verdict === "right", score: SCORES[judged.verdict], feedback: judged.reason };
@@ -76,9 +80,9 @@ export function reflexion(child: Strategy = react(), options: ReflexionOptions =
     { number, lessons }: { number: number; lessons: readonly string[] },
   ): Promise<{ answer: string; evaluation?: Evaluation }> {
     const advice = prompts.advice(lessons, attempts.report("writes"));
-    const { answer, stopReason, toolResults } = await attempts.make(child, advice, limits);
+    const { answer, stopReason, toolResults, reward } = await attempts.make(child, advice, limits);
     const task = textOf(input.messages.at(-1));
-    const evaluation = await evaluate(run, attempts, { task, number, answer, stopReason, toolResults });
+    const evaluation = await evaluate(run, attempts, { task, number, answer, stopReason, toolResults, reward });
     const { pass = null, score = null, feedback } = evaluation ?? {};
     const outcome = pass === null ? "could not be judged" : pass ? "passed" : "failed";
     const text = oneLine(`Attempt ${number} ${outcome}${feedback ? `: ${feedback}` : "."}`);
@@ -121,7 +125,8 @@ export function reflexion(child: Strategy = react(), options: ReflexionOptions =
     return { ...draft, answer: revised, messages: [...draft.messages.slice(0, -1), assistantMessage(revised)] };
   }
 
-  return { name: "reflexion", usesTools: child.usesTools, run: mode === "critique" ? critique : retry };
+  const { usesTools, isRewarded } = child;
+  return { name: "reflexion", usesTools, isRewarded, run: mode === "critique" ? critique : retry };
 }
 
 /** Empty when the model declines or is cut off, which should not cost the attempts already made. */

@@ -1,4 +1,4 @@
-import { type ModelRequest, userMessage } from "@kangae/core";
+import { type ModelRequest, type ToolSpec, userMessage } from "@kangae/core";
 import { involvesTools, part, type ReplyParts, withoutPartialTag } from "./dialect.js";
 import { createRules, literal, type Rules, textUntil } from "./gbnf.js";
 import { jsonRule } from "./json-grammar.js";
@@ -35,7 +35,8 @@ export function planExchange(request: ModelRequest, template: ChatTemplate): Exc
   const usesDialect = !outputSchema && involvesTools(request);
   const reply = outputSchema
     ? jsonRule(outputSchema, rules)
-    : usesDialect && dialect.replyRule(toolChoice === "none" ? [] : tools, toolChoice === "required", rules);
+    : usesDialect &&
+      dialect.replyRule(toolChoice === "none" ? [] : narrowed(request), toolChoice === "required", rules);
   const readReply: Exchange["read"] = (text, complete) =>
     usesDialect ? dialect.read(text, complete, tools) : part("text", text);
 
@@ -47,6 +48,16 @@ export function planExchange(request: ModelRequest, template: ChatTemplate): Exc
     // Thinking may hold any text.
     hasRunOn: (text) => usesDialect && !thinks && Boolean(dialect.hasRunOn?.(text)),
   };
+}
+
+/** The tools as the grammar sees them. The prompt lists them unchanged, so its start is not read again. */
+function narrowed({ tools = [], allowedValues }: ModelRequest): ToolSpec[] {
+  return tools.map((tool) => {
+    const choices = Object.entries(allowedValues?.[tool.name] ?? {}).map(([name, values]) => [name, { enum: values }]);
+    if (choices.length === 0) return tool;
+    const properties = { ...Object(tool.inputSchema.properties), ...Object.fromEntries(choices) };
+    return { ...tool, inputSchema: { ...tool.inputSchema, properties } };
+  });
 }
 
 /** A grammar fixes the shape, but only the schema's text tells the model what each field means. */
