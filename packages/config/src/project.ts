@@ -5,6 +5,7 @@ import { type Agent, createAgent, kangaeError, type Model, type Store, type Stra
 import type { McpConnection } from "@kangae/mcp";
 import { agentForFile, loadScript } from "./agent-script.js";
 import { agentTools, type ToolSources } from "./agent-tools.js";
+import { loadEnvironment } from "./environment.js";
 import { findConfigFile, readConfigFile } from "./file.js";
 import { defaultStore } from "./home.js";
 import { absentModel, defaultModel, replySettings, resolveModel } from "./models.js";
@@ -21,6 +22,8 @@ export type Selection = {
   /** Replaces the agent's tools. An empty list leaves it none. */
   tools?: string[];
   docs?: string;
+  /** The module of an environment. */
+  env?: string;
   contextWindow?: number;
   reviewPlan?: boolean;
   verify?: boolean;
@@ -38,6 +41,7 @@ export interface Selected {
   selection: Selection;
   /** Why this model, when neither the selection nor the config named one. */
   modelReason?: string;
+  environmentFile?: string;
   /** For an Agent Script agent: its opening message, and the files that it was made from. */
   script?: { welcome?: string; files: string[] };
 }
@@ -115,9 +119,13 @@ export async function openProject(options: ProjectOptions): Promise<Project> {
     const fromFile = agentForFile(selection.agent, agents, { cwd, configDir });
     const name = fromFile?.name ?? agentName(agents, selection.agent, configFile);
     const entry: AgentConfig = fromFile?.config ?? ((name !== undefined && agents[name]) || {});
-    const { description, script: scriptConfig, ...config } = entry;
+    const { description, script: scriptConfig, environment: environmentConfig, ...config } = entry;
     if (scriptConfig !== undefined && (selection.strategy ?? config.strategy)) {
       throw kangaeError("invalid_config", `Agent "${name}" runs a script, so it takes no strategy. Remove that.`);
+    }
+    const environment = await loadEnvironment(environmentConfig, selection.env, { cwd, configDir });
+    if (scriptConfig !== undefined && environment) {
+      throw kangaeError("invalid_config", `Agent "${name}" runs a script, so it takes no environment. Remove that.`);
     }
     const fallback = selection.model || config.model ? undefined : defaultModel();
     const modelName = selection.model ?? fallback?.name;
@@ -129,6 +137,7 @@ export async function openProject(options: ProjectOptions): Promise<Project> {
     const named = await resolveStrategy(selection.strategy ?? config.strategy ?? "react", {
       dir: selection.strategy ? cwd : configDir,
       reviewPlan: selection.reviewPlan,
+      inEnvironment: environment?.around,
     });
     const sources: ToolSources = {
       configDir,
@@ -139,7 +148,9 @@ export async function openProject(options: ProjectOptions): Promise<Project> {
       onNotice,
     };
     // Nobody asked for the default tools, so a strategy that calls none is not given them, and not warned about.
-    const listed = config.tools ?? (named.usesTools === false && scriptConfig === undefined ? [] : undefined);
+    // Nor is one that acts in an environment.
+    const needsNone = named.usesTools === false || named.isRewarded;
+    const listed = config.tools ?? (needsNone && scriptConfig === undefined ? [] : undefined);
     const tools = await agentTools(listed, selection, sources);
     const wiring = { configDir, cwd, tools, areToolsReplaced: selection.tools !== undefined, onNotice: noticeOnce };
     const script = scriptConfig === undefined ? undefined : await loadScript(scriptConfig, wiring);
@@ -164,6 +175,7 @@ export async function openProject(options: ProjectOptions): Promise<Project> {
       hasOutput: config.output !== undefined,
       selection: { ...selection, agent: name, model: modelName },
       modelReason: fallback?.reason,
+      environmentFile: environment?.file,
       script: script && { welcome: script.strategy.welcome, files: script.files },
     };
   }

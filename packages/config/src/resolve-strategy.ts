@@ -8,6 +8,8 @@ export interface StrategyWiring {
   /** Where paths and installed packages are looked for. */
   dir: string;
   reviewPlan?: boolean;
+  /** Puts a strategy in the agent's environment. */
+  inEnvironment?(child: Strategy | undefined): Strategy;
 }
 
 /** In `{ use, child, ...options }` the options are those of the outermost name, and `child` goes inside the innermost. */
@@ -23,6 +25,11 @@ async function build(
   given: Named | Strategy,
   wiring: StrategyWiring,
 ): Promise<{ strategy: Strategy; reviews: boolean }> {
+  const { inEnvironment, ...within } = wiring;
+  if (inEnvironment && !retries(given)) {
+    const { strategy, reviews } = await build(given, within);
+    return { strategy: inEnvironment(strategy), reviews };
+  }
   if (!isNamed(given)) return { strategy: given, reviews: false };
   const { name, options: allOptions } = nameAndOptions(given);
   const { child: innermost, ...outerOptions } = allOptions;
@@ -39,8 +46,14 @@ async function build(
     throw unknown(`Strategy "${outer}" takes no other strategy inside it, so "${name}" is not possible.`);
   checkOptionNames(outerOptions, builtin.options, `Strategy "${outer}"`);
   const reviews = Boolean(wiring.reviewPlan) && builtin.options.includes("review");
-  const strategy = await builtin.create(reviews ? { ...outerOptions, review: true } : outerOptions, child?.strategy);
+  const nested = child?.strategy ?? inEnvironment?.(undefined);
+  const strategy = await builtin.create(reviews ? { ...outerOptions, review: true } : outerOptions, nested);
   return { strategy, reviews: reviews || (child?.reviews ?? false) };
+}
+
+function retries(given: Named | Strategy): boolean {
+  const [outer = ""] = isNamed(given) ? layersOf(nameAndOptions(given).name) : [];
+  return isBuiltin(outer) && STRATEGIES[outer]?.retries === true;
 }
 
 function isBuiltin(name: string | undefined): boolean {

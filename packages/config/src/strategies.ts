@@ -5,6 +5,8 @@ export interface BuiltinStrategy {
   description: string;
   /** Whether it takes another strategy, as in `reflexion/plan-execute`. */
   nests?: boolean;
+  /** It runs that strategy afresh for each try, so an environment goes inside it. */
+  retries?: boolean;
   /** The names of the options that a config file may give. */
   options: readonly string[];
   create(options: Options, child: Strategy | undefined): Promise<Strategy>;
@@ -30,6 +32,7 @@ export const STRATEGIES: Record<string, BuiltinStrategy> = {
   "self-consistency": {
     description: "Runs cot, or another strategy, several times and takes a vote",
     nests: true,
+    retries: true,
     options: ["samples", "temperature", "concurrency", "earlyStop", "key", "prompts"],
     create: async (options, child) => (await import("@kangae/cot")).selfConsistency(child, options),
   },
@@ -80,12 +83,14 @@ export const STRATEGIES: Record<string, BuiltinStrategy> = {
   reflexion: {
     description: "Runs react, or another strategy, and tries again with a lesson from each failure",
     nests: true,
+    retries: true,
     options: ["evaluate", "trials", "memory", "limits", "mode", "prompts"],
     create: async (options, child) => (await import("@kangae/reflexion")).reflexion(child, options),
   },
   verify: {
     description: "Checks the answer of react, or another strategy, and feeds a failure back",
     nests: true,
+    retries: true,
     options: ["retries", "prompts"],
     create: async (options, child) => (await import("@kangae/auto")).verify(child, options),
   },

@@ -1,6 +1,7 @@
 import type { AgentScriptOptions, MappedTarget, SalesforceOptions, Target } from "@kangae/agent-script";
 import type { ContextOptions } from "@kangae/context";
 import type { AgentOptions, ContextManager, Model, Strategy, Tool } from "@kangae/core";
+import type { Environment, EnvironmentOptions } from "@kangae/environment";
 import type { McpServerConfig } from "@kangae/mcp";
 
 /** A name, or `{ use: name }` with the options of the thing that it names. */
@@ -13,12 +14,16 @@ export interface AgentConfig extends Omit<AgentOptions, "model" | "models" | "st
   model?: Named | Model;
   models?: Record<string, Named | Model>;
   strategy?: Named | Strategy;
+  /** A world to act in, or its module. It goes inside `reflexion`, `verify` and `self-consistency`, and around the rest. */
+  environment?: EnvironmentGiven | ({ use: EnvironmentGiven } & EnvironmentOptions);
   /** An Agent Script file to run, in place of a strategy. */
   script?: string | ScriptConfig;
   tools?: readonly (Named | Tool)[];
   /** On by default. */
   context?: false | ContextOptions | ContextManager;
 }
+
+type EnvironmentGiven = string | Environment | (() => Environment | Promise<Environment>);
 
 export interface ScriptConfig extends Pick<AgentScriptOptions, "variables" | "prompts"> {
   file: string;

@@ -45,6 +45,8 @@ export interface Case {
   id: string;
   /** One for a plain question. Several are sent in order, on one thread. */
   turns: readonly Turn[];
+  /** Given to the run as `vars.seed`, which picks an environment's episode. Such a case needs no answer. */
+  seed?: string | number;
   /** Where the case starts in its file. */
   line?: number;
   /** The whole row, for a scorer of your own. */
@@ -58,6 +60,8 @@ export interface Sample {
   answer: string;
   /** The typed answer, for an agent with an `output` schema. */
   output?: unknown;
+  /** The reward of an agent in an environment. */
+  reward?: number;
   /** The turn's tool calls, in order. */
   calls: readonly MadeCall[];
   fields: JsonObject;
@@ -135,6 +139,9 @@ export interface TurnResult {
   runId: string;
   answer: string;
   stopReason?: string;
+  reward?: number;
+  /** An environment listed its legal actions, which makes its task easier. */
+  listedActions?: boolean;
   trace: TraceStep[];
 }
 

@@ -41,10 +41,10 @@ function selectionWith(flags: EvalFlags, model: string | undefined, strategy?: s
 }
 
 /** Saved runs are not reused once any of this changes. */
-function settingsOf({ configFile }: Project, { selection, tools, script }: Selected): unknown {
+function settingsOf({ configFile }: Project, { selection, tools, script, environmentFile }: Selected): unknown {
   const texts = [
     JSON.stringify(selection),
-    ...[configFile, ...(script?.files ?? [])].map((file) => (file ? readFileSync(file, "latin1") : "")),
+    ...[configFile, ...(script?.files ?? []), ...(environmentFile ? [environmentFile] : [])].map((file) => (file ? readFileSync(file, "latin1") : "")),
   ];
   const variables = [...texts.join("").matchAll(/(?:\$\{|process\.env\.)(\w+)/g)].map(([, name = ""]) => name);
   // A new key changes no answer, and is often what mended the outage.

@@ -6,6 +6,8 @@ const DOUBTS: Record<string, string> = {
   unchecked: "The answer could not be checked",
   noMajority: "No majority of the samples gave this answer",
   outputLength: "The answer was cut off by the model's output limit",
+  episodeSteps: "The episode reached its limit of steps",
+  episodeLeft: "The agent stopped acting before the episode was done",
   escalated: "The agent asked for a person to take over",
   sessionEnded: "The agent has closed this conversation",
   scriptError: "The script met an error, which kangae show describes",
@@ -16,9 +18,10 @@ export function stopLine(reason: string): string {
   return `${DOUBTS[reason] ?? "The run stopped early, so this is a best-effort answer"} (${reason}).`;
 }
 
-export function usageLine({ usage, runId }: { usage: Usage; runId?: string }): string {
+export function usageLine({ usage, runId, reward }: { usage: Usage; runId?: string; reward?: number }): string {
   const cached = usage.cacheReadTokens > 0 ? ` (${usage.cacheReadTokens.toLocaleString("en-US")} cached)` : "";
   return [
+    reward !== undefined && `reward ${reward}`,
     count(usage.modelCalls, "model call"),
     count(usage.toolCalls, "tool call"),
     `${count(usage.inputTokens, "token")} in${cached}, ${usage.outputTokens.toLocaleString("en-US")} out`,

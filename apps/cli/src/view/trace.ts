@@ -23,7 +23,7 @@ export function traceLines(trace: RunTrace): string[] {
     "",
     ...(result?.answer ? [`Answer: ${result.answer}`] : []),
     ...(result?.error ? [`Error: ${result.error.message}`] : []),
-    `${usageLine({ usage: trace.usage })} · ${duration(trace.seconds * 1000)}`,
+    `${usageLine({ usage: trace.usage, reward: result?.reward })} · ${duration(trace.seconds * 1000)}`,
   ];
 }
 

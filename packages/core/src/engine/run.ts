@@ -26,6 +26,7 @@ const DEFAULT_CONCURRENCY = 8;
 /** What a strategy sees of the engine. */
 function createRun(engine: Engine, scope: Scope): Run {
   return {
+    vars: engine.runContext.vars,
     get tools(): Run["tools"] {
       return [...toolsOnOffer(engine, scope).values()].map(({ spec }) => spec);
     },

@@ -89,6 +89,9 @@ export interface ScopeOptions {
 }
 
 export interface Run {
+  /** The run's `vars`. */
+  readonly vars: Readonly<JsonObject>;
+
   /** The tools on offer. Read it for each request: a paging tool joins once a result has been set aside. */
   readonly tools: readonly (ToolSpec & { effect: ToolEffect })[];
 

@@ -14,10 +14,13 @@ export function caseFrom({ line, value }: Row, index: number, options: ReadOptio
   if (!isObject(value)) throw badLine(line, `a case must be an object with a question, not ${quote(value)}.`);
   const id = value[findColumn(Object.keys(value), "id", line) ?? "id"];
   const hasId = typeof id === "number" || (typeof id === "string" && id.trim() !== "");
+  const seed = value[findColumn(Object.keys(value), "seed", line) ?? "seed"];
+  const hasSeed = typeof seed === "number" || (typeof seed === "string" && seed.trim() !== "");
   return {
     id: hasId ? String(id).trim() : String(index + 1),
     line,
     turns: turnsOf(value, line, options),
+    ...(hasSeed && { seed: typeof seed === "string" ? seed.trim() : seed }),
     fields: value,
   };
 }

@@ -1,7 +1,7 @@
 import { quote } from "../values.js";
 import { badLine } from "./row.js";
 
-export type Role = "question" | "answer" | "id" | "context" | "choices";
+export type Role = "question" | "answer" | "id" | "context" | "choices" | "seed";
 
 /** A name from the second group counts only when the first has none: beside `answer`, `solution` is the working. */
 const SYNONYMS: Record<Role, RegExp[]> = {
@@ -15,6 +15,7 @@ const SYNONYMS: Record<Role, RegExp[]> = {
   ],
   id: [/^(id|caseid|questionid|qid)$/, /^(name|no|番号)$/],
   context: [/^(contexts?|passages?|paragraph|body|story|article|文脈|本文|文章)$/],
+  seed: [/^(seed|シード)$/],
   choices: [/^(choices|options|選択肢)$/],
 };
 

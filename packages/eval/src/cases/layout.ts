@@ -23,6 +23,7 @@ export function withContextAndChoices(cases: Case[], options: ReadOptions): Case
       question,
       findColumn(keys, "answer", line, options.answerColumn),
       findColumn(keys, "id", line),
+      item.seed === undefined ? undefined : findColumn(keys, "seed", line),
       "expect",
     ];
     const others = keys.filter((key) => !read.includes(key));

@@ -7,6 +7,7 @@ import { shorten } from "../values.js";
 /** Up to this many candidates every pair is described; beyond it, only the pairs that include the most accurate. */
 const MAX_CANDIDATES_IN_FULL = 4;
 const MAX_ERRORS_SHOWN = 5;
+const LISTED_ACTIONS = "The environment listed its legal actions, and the model was held to them.";
 
 export const HEADINGS = [
   "Candidate",
@@ -100,6 +101,7 @@ export function caveats(report: Report): string[] {
     ...unscored,
     ...[...errors].slice(0, MAX_ERRORS_SHOWN),
     ...strictScorerHint(report),
+    ...(report.results.some(({ turns }) => turns.some(({ listedActions }) => listedActions)) ? [LISTED_ACTIONS] : []),
   ];
 }
 

@@ -1,6 +1,7 @@
 import { kangaeError, type RunTrace } from "@kangae/core";
 import { behaviourFaults } from "../score/behaviour.js";
 import { callsOf } from "../score/calls.js";
+import { rewardVerdict } from "../score/reward.js";
 import type { Verdict } from "../score/rules.js";
 import type { Case, CaseResult, Scorer } from "../types.js";
 import { describeError, quote } from "../values.js";
@@ -56,11 +57,11 @@ async function converse(
   for (const [index, { input, choices, expect = {} }] of item.turns.entries()) {
     const add = ({ score, reason }: Verdict): number =>
       verdicts.push({ score, reason: item.turns.length > 1 ? `Turn ${index + 1}: ${reason}` : reason });
-    const trace = await takeTurn(session, runner, { threadId, input, savedRunId: saved[index], mayRun });
+    const trace = await takeTurn(session, runner, { threadId, input, seed: item.seed, savedRunId: saved[index], mayRun });
     if (trace) traces.push(trace);
     if (!trace?.result || !isSettled(trace)) return trace && mayRun ? throwIfBlocked(trace) : undefined;
 
-    const { runId, status, answer, output, error, questions } = trace.result;
+    const { runId, status, answer, output, reward, error, questions } = trace.result;
     if (status !== "completed") {
       add({
         score: 0,
@@ -77,8 +78,10 @@ async function converse(
     }
     const expected = [expect.answer ?? []].flat();
     const isLast = index === item.turns.length - 1;
+    const earned = isLast && typeof scorer === "function" ? undefined : rewardVerdict(trace.result, item);
+    if (earned) add(earned);
     if (expected.length === 0 && !(isLast && typeof scorer === "function")) continue;
-    const sample = { question: input, expected, answer, output, calls, fields: item.fields ?? {} };
+    const sample = { question: input, expected, answer, output, reward, calls, fields: item.fields ?? {} };
     const verdict = await markAnswer(sample, { session, store, scorer, choices, runId, mayRun });
     if (!verdict) return undefined;
     add(verdict);

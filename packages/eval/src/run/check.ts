@@ -42,7 +42,7 @@ function checkUnique(kind: string, names: string[]): void {
   if (repeated !== undefined) throw invalid(`Two ${kind} are named ${quote(repeated)}. Each needs a name of its own.`);
 }
 
-function checkCase({ id, line, turns, fields = {} }: Case, scorer: Scorer): void {
+function checkCase({ id, line, turns, seed, fields = {} }: Case, scorer: Scorer): void {
   const where = line === undefined ? `Case ${id}` : `Line ${line}`;
   const answers = turns.flatMap(({ expect }) => expect?.answer ?? []);
   const notText = answers.find((answer) => typeof answer !== "string");
@@ -56,9 +56,9 @@ function checkCase({ id, line, turns, fields = {} }: Case, scorer: Scorer): void
       `${where}: "calls" must be a list of { name, input }, not ${quote(badCalls.expect?.calls)}.`,
     );
   }
-  const isChecked = turns.some(({ expect }) => expect?.answer?.length || checksBehaviour(expect));
+  const isChecked = seed !== undefined || turns.some(({ expect }) => expect?.answer?.length || checksBehaviour(expect));
   if (turns.length === 0 || (!isChecked && typeof scorer !== "function")) {
-    const mend = `Fill it in, remove the case, or name one of ${quote(Object.keys(fields))} with --answer-column.`;
+    const mend = `Fill it in, remove the case, or name one of ${quote(Object.keys(fields))} with --answer-column. A case for an environment needs a "seed".`;
     throw kangaeError("invalid_cases", `${where}: there is no answer to compare with. ${mend}`);
   }
   if (scorer !== "numeric") return;

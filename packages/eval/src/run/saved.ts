@@ -32,7 +32,7 @@ export async function runIdsOf(store: Store, threadId: string): Promise<string[]
 }
 
 function logIdOf({ name, model, settings }: Candidate, { cases, limits, approve = false }: EvalOptions): string {
-  const content = cases.map(({ id, turns }) => [id, turns]);
+  const content = cases.map(({ id, turns, seed }) => (seed === undefined ? [id, turns] : [id, turns, seed]));
   return threadIdFor(name, describeModel(model), settings, limits ?? {}, approve, content);
 }
 

@@ -20,7 +20,11 @@ export function turnResult({ record, result, events }: RunTrace): TurnResult {
     });
   }
   const answer = shorten(result?.answer ?? "", MAX_ANSWER_LENGTH);
-  return { runId: record.runId, answer, stopReason: result?.stopReason, trace };
+  const listedActions = events.some(
+    (event) => event.type === "note" && event.name === "episode" && Object(event.data).listedActions,
+  );
+  const episode = { ...(result?.reward !== undefined && { reward: result.reward }), ...(listedActions && { listedActions }) };
+  return { runId: record.runId, answer, stopReason: result?.stopReason, ...episode, trace };
 }
 
 function stepOf(event: RecordedEvent, call?: RecordedEvent): TraceStep | undefined {

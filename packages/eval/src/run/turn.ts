@@ -18,6 +18,7 @@ export type Runner = Pick<Candidate, "agent" | "meta"> & Pick<EvalOptions, "limi
 export interface TurnRequest {
   threadId: string;
   input: string;
+  seed?: string | number;
   /** The run that an earlier evaluation began for this turn. */
   savedRunId?: string;
   /** Otherwise only what is saved is read. */
@@ -66,9 +67,10 @@ async function execute(session: Session, { agent, limits, meta }: Runner, reques
   // A score must come from one version of the agent, so a saved run may not go on under another.
   const options = { signal, onEvent, limits, meta, strict: true };
 
+  const vars = request.seed === undefined ? undefined : { seed: request.seed };
   let result = request.savedRunId
     ? await agent.resume(request.savedRunId, {}, options)
-    : await agent.run(request.input, { ...options, threadId: request.threadId });
+    : await agent.run(request.input, { ...options, threadId: request.threadId, vars });
   const decision = session.approve ? { approve: true } : { approve: false, reason: "nobody is here to approve it." };
   while (result.status === "suspended" && !signal.aborted) {
     const approvals = result.questions.filter(({ kind }) => kind === "approval");

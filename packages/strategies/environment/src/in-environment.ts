@@ -17,7 +17,7 @@ import { ACT, withinEpisode } from "./within.js";
 import { isEnvironment } from "./world.js";
 
 export interface EnvironmentOptions {
-  /** Default 0. */
+  /** For a run with no `seed` in its `vars`. Default 0. */
   seed?: Seed;
   /** The most steps of an episode. A refused action takes one too. Default 50. */
   maxSteps?: number;
@@ -45,7 +45,8 @@ export function inEnvironment(
   const prompts = { ...defaultPrompts, ...options.prompts };
 
   async function play(run: Run, input: StrategyInput): Promise<StrategyOutput> {
-    const episode = await startEpisode(run, env, { seed: checkedSeed(options.seed ?? 0), maxSteps, prompts });
+    const seed = seedFrom(run.vars.seed ?? options.seed ?? 0);
+    const episode = await startEpisode(run, env, { seed, maxSteps, prompts });
     const player = withinEpisode(child, episode);
     const act = actTool(episode, prompts.tool);
     let messages = withOpening(input.messages, prompts.opening(episode.situation()));
@@ -98,8 +99,13 @@ function conclude(run: Run, episode: Episode): StrategyOutput {
   return { answer: summary, reward, stopReason: episode.isOver() ? "episodeSteps" : "episodeLeft" };
 }
 
-function checkedSeed(seed: unknown): Seed {
-  if (typeof seed === "string" || Number.isFinite(seed)) return seed as Seed;
+/** A command line and a CSV file have only text, and their 7 must be the same episode as JSON's. */
+function seedFrom(seed: unknown): Seed {
+  if (Number.isFinite(seed)) return seed as number;
+  if (typeof seed === "string") {
+    const digits = seed.normalize("NFKC").trim();
+    return /^(0|-?[1-9]\d{0,14})$/.test(digits) ? Number(digits) : seed;
+  }
   throw invalid(`the seed must be text or a number, not ${JSON.stringify(seed)}`);
 }
 
