@@ -44,7 +44,9 @@ function selectionWith(flags: EvalFlags, model: string | undefined, strategy?: s
 function settingsOf({ configFile }: Project, { selection, tools, script, environmentFile }: Selected): unknown {
   const texts = [
     JSON.stringify(selection),
-    ...[configFile, ...(script?.files ?? []), ...(environmentFile ? [environmentFile] : [])].map((file) => (file ? readFileSync(file, "latin1") : "")),
+    ...[configFile, ...(script?.files ?? []), ...(environmentFile ? [environmentFile] : [])].map((file) =>
+      file ? readFileSync(file, "latin1") : "",
+    ),
   ];
   const variables = [...texts.join("").matchAll(/(?:\$\{|process\.env\.)(\w+)/g)].map(([, name = ""]) => name);
   // A new key changes no answer, and is often what mended the outage.

@@ -57,7 +57,13 @@ async function converse(
   for (const [index, { input, choices, expect = {} }] of item.turns.entries()) {
     const add = ({ score, reason }: Verdict): number =>
       verdicts.push({ score, reason: item.turns.length > 1 ? `Turn ${index + 1}: ${reason}` : reason });
-    const trace = await takeTurn(session, runner, { threadId, input, seed: item.seed, savedRunId: saved[index], mayRun });
+    const trace = await takeTurn(session, runner, {
+      threadId,
+      input,
+      seed: item.seed,
+      savedRunId: saved[index],
+      mayRun,
+    });
     if (trace) traces.push(trace);
     if (!trace?.result || !isSettled(trace)) return trace && mayRun ? throwIfBlocked(trace) : undefined;
 

@@ -23,7 +23,10 @@ export function turnResult({ record, result, events }: RunTrace): TurnResult {
   const listedActions = events.some(
     (event) => event.type === "note" && event.name === "episode" && Object(event.data).listedActions,
   );
-  const episode = { ...(result?.reward !== undefined && { reward: result.reward }), ...(listedActions && { listedActions }) };
+  const episode = {
+    ...(result?.reward !== undefined && { reward: result.reward }),
+    ...(listedActions && { listedActions }),
+  };
   return { runId: record.runId, answer, stopReason: result?.stopReason, ...episode, trace };
 }
 
