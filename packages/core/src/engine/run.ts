@@ -146,6 +146,7 @@ function narrow(engine: Engine, outer: Settings, path: string, options: ScopeOpt
   return {
     ...outer,
     readOnly,
+    isDraft: outer.isDraft || !options.final,
     models,
     model: (typeof options.model === "string" ? models[options.model] : options.model) ?? outer.model,
     instructions: instructionsFor(engine.runContext, options.instructions) ?? outer.instructions,
