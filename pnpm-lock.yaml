@@ -41,9 +41,6 @@ importers:
       '@kangae/auto':
         specifier: workspace:^
         version: link:../../packages/strategies/auto
-      '@kangae/config':
-        specifier: workspace:^
-        version: link:../../packages/config
       '@kangae/context':
         specifier: workspace:^
         version: link:../../packages/context
@@ -53,9 +50,9 @@ importers:
       '@kangae/cot':
         specifier: workspace:^
         version: link:../../packages/strategies/cot
-      '@kangae/eval':
+      '@kangae/environment':
         specifier: workspace:^
-        version: link:../../packages/eval
+        version: link:../../packages/strategies/environment
       '@kangae/local':
         specifier: workspace:^
         version: link:../../packages/providers/local
@@ -86,9 +83,6 @@ importers:
       '@kangae/tree-of-thoughts':
         specifier: workspace:^
         version: link:../../packages/strategies/tree-of-thoughts
-      libsql:
-        specifier: ^0.5.29
-        version: 0.5.29
 
   apps/cli:
     dependencies:
@@ -232,6 +226,9 @@ importers:
       '@kangae/cot':
         specifier: workspace:^
         version: link:../strategies/cot
+      '@kangae/environment':
+        specifier: workspace:^
+        version: link:../strategies/environment
       '@kangae/formats':
         specifier: workspace:^
         version: link:../formats
@@ -471,6 +468,15 @@ importers:
       '@kangae/formats':
         specifier: workspace:^
         version: link:../../formats
+
+  packages/strategies/environment:
+    dependencies:
+      '@kangae/core':
+        specifier: workspace:^
+        version: link:../../core
+      '@kangae/react':
+        specifier: workspace:^
+        version: link:../react
 
   packages/strategies/graph:
     dependencies:
