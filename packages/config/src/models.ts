@@ -25,7 +25,7 @@ const PROVIDERS: Record<string, Provider> = {
     create: async (id, options) => (await import("@kangae/openai")).ollama(id, options),
   },
   local: {
-    options: ["threads", "contextWindow", "needsExamples", "modelsDir", "endpoint", "token"],
+    options: ["threads", "contextWindow", "needsExamples", "needsGuidance", "modelsDir", "endpoint", "token"],
     create: async (id, options) => (await import("@kangae/local")).local(id || undefined, options),
   },
 };

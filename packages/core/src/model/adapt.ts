@@ -19,9 +19,11 @@ export function adaptRequest(intended: IntendedRequest, model: Model): Adapted {
     request.outputSchema &&
     !can.structuredOutput &&
     `Reply with one JSON value and nothing else. It must fit this JSON Schema:\n${JSON.stringify(request.outputSchema)}`;
-  const system = [request.system, textForm?.explanation, !can.reasoning && scratchpad, schemaInWords];
-  const messages = can.needsExamples ? [...examples, ...request.messages] : request.messages;
   const offersTools = !textForm && request.tools?.length;
+  // Asked to think before a call, a small model says what it would call and stops there.
+  const thinksAloud = !can.reasoning && !(can.needsGuidance && offersTools);
+  const system = [request.system, textForm?.explanation, thinksAloud && scratchpad, schemaInWords];
+  const messages = can.needsExamples ? [...examples, ...request.messages] : request.messages;
   return {
     textForm,
     request: {

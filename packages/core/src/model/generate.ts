@@ -1,5 +1,5 @@
 import { expectModelCall } from "../engine/budget.js";
-import { type Engine, warn } from "../engine/engine.js";
+import { closedToNewWork, type Engine, warn } from "../engine/engine.js";
 import { nextId, type Scope } from "../engine/scope.js";
 import type { Task } from "../engine/task.js";
 import { errorInfo, hasCode, kangaeError } from "../errors.js";
@@ -7,11 +7,11 @@ import type { Outcome, StoredRequest } from "../journal/entries.js";
 import { isInsideTool, WHOLE_RUN } from "../journal/ids.js";
 import { type IntendedRequest, storeRequest } from "../journal/requests.js";
 import { assistantMessage, textOf, userMessage } from "../messages.js";
-import type { AssistantMessage, Message } from "../types/message.js";
+import type { AssistantMessage, Message, ToolCall } from "../types/message.js";
 import type { Model } from "../types/model.js";
 import type { Schema } from "../types/schema.js";
 import type { Generated, GenerateRequest } from "../types/strategy.js";
-import { clip } from "../values/json.js";
+import { clip, viaJson } from "../values/json.js";
 import { outputSchemaOf, readOutput } from "../values/output.js";
 import { compileSchema } from "../values/schema.js";
 import { adaptRequest } from "./adapt.js";
@@ -19,6 +19,8 @@ import { callModel } from "./call-model.js";
 import { factsOf, learnWindow, modelName } from "./catalogue.js";
 import { matchesRecorded } from "./drift.js";
 import { fitRequest } from "./fit.js";
+import { firstCalls } from "./guidance/first-calls.js";
+import { withOverviews } from "./guidance/overviews.js";
 import { isOutage } from "./retry.js";
 import { isReport, READER, withinWindow, withPages } from "./set-aside.js";
 
@@ -104,12 +106,18 @@ async function generateOnce(engine: Engine, scope: Scope, intent: Intent): Promi
     async live(task: Task): Promise<Outcome> {
       if (isLooping && !recorded) return { kind: "stop", path: scope.settings.strategyPath, reason: "repeatedCall" };
       expectModelCall(scope, id);
+      const calls = recorded ? [] : await firstCalls(engine, task, intent.request, intent.model);
+      if (calls.length > 0) return closedToNewWork(task) ?? { kind: "value", value: viaJson(calls) };
       return withFallback(engine, task, intent, asked);
     },
   });
   const compacted = engine.log.compacted.get(id);
   if (compacted !== undefined) scope.guard.forget(intent.request.messages, pool.getList(compacted));
   if (outcome.kind === "error") throw kangaeError(outcome.error.code, outcome.error.message);
+  if (outcome.kind === "value") {
+    const calls = outcome.value as unknown as ToolCall[];
+    return { message: { role: "assistant", content: calls }, text: "", calls, truncated: false };
+  }
   if (outcome.kind !== "reply") throw kangaeError("journal_corrupt", `The journal holds no reply for ${id}.`);
 
   const message = pool.get<AssistantMessage>(outcome.message);
@@ -128,7 +136,8 @@ async function generateOnce(engine: Engine, scope: Scope, intent: Intent): Promi
 async function withFallback(engine: Engine, task: Task, intent: Intent, asked: StoredRequest): Promise<Outcome> {
   const { fallback } = task.scope.settings.models;
   try {
-    return await fitAndCall(engine, task, intent, asked);
+    const request = await withOverviews(engine, task, intent.request);
+    return await fitAndCall(engine, task, { ...intent, request }, asked);
   } catch (error) {
     const info = errorInfo(error, "model_failed");
     if (info.code === "context_overflow") return { kind: "error", error: info };

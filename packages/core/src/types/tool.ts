@@ -59,6 +59,10 @@ export interface ActionTool<Input> extends ToolBase<Input> {
   effect?: ToolEffect;
   /** Default 60,000. */
   timeoutMs?: number;
+  /** Describes the tool's data, such as a database's tables. Asked for once a run, and added to `description`. */
+  overview?(context: RunContext & { signal: AbortSignal }): string | Promise<string>;
+  /** For a `read`: the input that looks up a user's message. It is called so before a model that `needsGuidance` replies. */
+  lookUp?(message: string): Input;
   /**
    * May return text, any value that JSON can express, bytes, an image part, or an array of text and image parts.
    * The message of a thrown error goes to the model.

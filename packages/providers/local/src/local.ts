@@ -8,6 +8,8 @@ import { defaultOutputTokens } from "./runtime/output-limit.js";
 
 /** Below this many parameters, a model is shown a request's worked examples. */
 const smallModelParameters = 3e9;
+/** From there up to this many, it can call tools unaided, but needs the engine's guidance to use them well. */
+const guidedModelParameters = 10e9;
 const aliveIntervalMs = 1000;
 
 export interface LocalOptions extends Omit<ModelFileOptions, "signal"> {
@@ -17,6 +19,8 @@ export interface LocalOptions extends Omit<ModelFileOptions, "signal"> {
   contextWindow?: number;
   /** Whether the model is shown a strategy's worked examples. Default: if it has under three billion parameters. */
   needsExamples?: boolean;
+  /** Whether the engine guides its use of tools. Default: if it has three to ten billion parameters. */
+  needsGuidance?: boolean;
   /** The date that is given to a chat template which states one. Default: the day of each call. */
   today?: Date;
 }
@@ -66,6 +70,7 @@ export function local(idOrPath?: string, options: LocalOptions = {}): Model {
       return id;
     },
     get capabilities(): ModelCapabilities {
+      const needsExamples = options.needsExamples ?? (loaded && loaded.parameters < smallModelParameters);
       return {
         tools: true,
         structuredOutput: true,
@@ -73,7 +78,8 @@ export function local(idOrPath?: string, options: LocalOptions = {}): Model {
         reasoning: false,
         sampling: true,
         images: false,
-        needsExamples: options.needsExamples ?? (loaded && loaded.parameters < smallModelParameters),
+        needsExamples,
+        needsGuidance: options.needsGuidance ?? (loaded && !needsExamples && loaded.parameters < guidedModelParameters),
         contextWindow: loaded?.contextWindow ?? contextWindow,
         replyTokens: defaultOutputTokens.thinking,
       };

@@ -42,6 +42,7 @@ export function searchDocs(options: SearchDocsOptions): ActionTool<{ query: stri
     effect: "read",
     // The first search reads the whole folder.
     timeoutMs: 600_000,
+    lookUp: (query: string): { query: string } => ({ query }),
     execute({ query }: { query: string }, { signal }: ToolContext): Promise<string> {
       // One at a time, so that parallel searches do not each index the same files.
       const result = queue.then(() => answer(query, signal));

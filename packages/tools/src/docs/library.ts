@@ -4,8 +4,9 @@ import { checkFileSize } from "../documents/limits.js";
 import { readContent } from "../documents/parse.js";
 import { firstFew } from "../shared/text.js";
 import { toPassages } from "./passages.js";
+import { bestPassages } from "./rank.js";
 import { look, scan } from "./scan.js";
-import { applyChanges, type Change, type Hit, notesByPath, openStore, type Store, search, stamps } from "./store.js";
+import { applyChanges, type Change, type Hit, notesByPath, openStore, type Store, stamps } from "./store.js";
 
 /** A folder with more documents than this is checked for changes at intervals, and not before every search. */
 const smallFolder = 1000;
@@ -45,11 +46,11 @@ export function openLibrary(root: string, excluded: readonly string[], indexDir:
 /** The best passages, none of them from a file that has changed since it was indexed. */
 export async function find(library: Library, query: string, limit: number, signal: AbortSignal): Promise<Hit[]> {
   if (library.paths.length > smallFolder && Date.now() - library.checkedAt < checkIntervalMs) {
-    const hits = search(library.store, query, limit);
+    const hits = bestPassages(library.store, query, limit);
     if (hits.length > 0 && hits.every((hit) => isCurrent(library.root, hit))) return hits;
   }
   await refresh(library, signal);
-  return search(library.store, query, limit);
+  return bestPassages(library.store, query, limit);
 }
 
 function isCurrent(root: string, { path, stamp }: Hit): boolean {

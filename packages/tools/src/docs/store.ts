@@ -8,6 +8,8 @@ import type { Passage } from "./passages.js";
 /** Part of the file's name. Raise it when the tables, the terms or any reader's output change. */
 const indexVersion = 2;
 const maxQueryTerms = 32;
+const maxMentionTerms = 400;
+const maxTitleMatches = 50;
 
 const tables = `
   CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, notes TEXT NOT NULL);
@@ -20,6 +22,8 @@ const tables = `
   );`;
 
 export interface Hit {
+  id: number;
+  score: number;
   path: string;
   stamp: string;
   place: string;
@@ -116,16 +120,28 @@ export function applyChanges(store: Store, changes: Change[]): void {
 }
 
 export function search(store: Store, query: string, limit: number): Hit[] {
-  // Terms hold only letters and digits, and quoting keeps words such as NOT from being read as operators.
-  const terms = queryTerms(query)
-    .slice(0, maxQueryTerms)
-    .map((term) => `"${term}"`);
-  if (terms.length === 0) return [];
+  return matching(store, anyOf(queryTerms(query).slice(0, maxQueryTerms)), limit);
+}
+
+/** The first passage of each document whose title has the most in common with `text`. */
+export function openingsTitledIn(store: Store, text: string): Hit[] {
+  const terms = anyOf(queryTerms(text).slice(0, maxMentionTerms));
+  const isFirst = "id = (SELECT min(id) FROM passages AS own WHERE own.path = passages.path)";
+  return matching(store, terms && `title : (${terms})`, maxTitleMatches, isFirst);
+}
+
+/** Terms hold only letters and digits, and quoting keeps words such as NOT from being read as operators. */
+function anyOf(terms: string[]): string {
+  return terms.map((term) => `"${term}"`).join(" OR ");
+}
+
+function matching(store: Store, match: string, limit: number, condition = "true"): Hit[] {
+  if (!match) return [];
   const best = "SELECT rowid AS id, -bm25(terms) AS score FROM terms WHERE terms MATCH ? ORDER BY score DESC LIMIT ?";
   return store
     .prepare(
-      `SELECT path, stamp, place, header, text, whole FROM (${best}) JOIN passages USING (id) JOIN files USING (path)
-       ORDER BY score DESC, path, id`,
+      `SELECT id, score, path, stamp, place, header, text, whole FROM (${best}) JOIN passages USING (id) JOIN files USING (path)
+       WHERE ${condition} ORDER BY score DESC, path, id`,
     )
-    .all([terms.join(" OR "), limit]) as Hit[];
+    .all([match, limit]) as Hit[];
 }

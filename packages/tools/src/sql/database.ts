@@ -16,6 +16,8 @@ export interface Database {
   dialect: "SQLite" | "PostgreSQL";
   /** A query that gives the name and the definition of each table and view. */
   schemaQuery: string;
+  /** A query that gives each column's table, quoted if it needs to be, and its name. */
+  columnsQuery: string;
   /** Runs one statement, read-only. Returns up to one row more than `maxRows`, to show that there are more. */
   query(statement: string, limits: QueryLimits): Promise<Rows>;
 }

@@ -7,8 +7,7 @@ export function queryFailed(reason: string): Error {
       "The source is not a SQLite database. Save a spreadsheet as .csv to query it.",
     );
   }
-  const unknownName = /no such (table|column)|(relation|column) .* does not exist/.test(reason);
-  return kangaeError("query_failed", unknownName ? `${reason}. Check the names in the schema.` : reason);
+  return kangaeError("query_failed", reason);
 }
 
 export function timedOut(timeoutMs: number): Error {

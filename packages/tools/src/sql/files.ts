@@ -5,7 +5,7 @@ import type Libsql from "libsql";
 import { isWorkbookName } from "../documents/formats.js";
 import type { Database, QueryLimits, Rows } from "./database.js";
 import { notesFor, type TableNotes } from "./notes.js";
-import { querySqlite, sqliteSchemaQuery } from "./sqlite.js";
+import { querySqlite, sqliteColumnsQuery, sqliteSchemaQuery } from "./sqlite.js";
 import type { TypedTable } from "./typing.js";
 
 const rowsPerInsert = 5000;
@@ -44,6 +44,7 @@ export function filesDatabase(sources: string[], warn: (message: string) => void
   return {
     dialect: "SQLite",
     schemaQuery: sqliteSchemaQuery,
+    columnsQuery: sqliteColumnsQuery,
     async query(statement: string, limits: QueryLimits): Promise<Rows> {
       const { file, tables, unloaded } = await current(limits.timeoutMs);
       const result = await querySqlite(file, statement, limits);

@@ -3,10 +3,11 @@ import { resolve } from "node:path";
 import { kangaeError, type Tool, type ToolContext } from "@kangae/core";
 import { argumentsSchema, positiveInteger } from "../shared/options.js";
 import { warnOnce } from "../shared/warnings.js";
-import type { Database } from "./database.js";
+import type { Database, Rows } from "./database.js";
 import { filesDatabase, isTableFile, tableFiles } from "./files.js";
+import { hintForFailure, notesOnValues, type Probe } from "./hints.js";
 import { postgresDatabase } from "./postgres.js";
-import { describeRows, describeSchema } from "./results.js";
+import { describeOverview, describeRows, describeSchema, isEmpty } from "./results.js";
 import { sqliteDatabase } from "./sqlite.js";
 
 export interface SqlOptions {
@@ -27,6 +28,8 @@ export interface SqlOptions {
 const maxTables = 10_000;
 /** Connecting and loading files come on top of the query's own time. */
 const preparationMs = 120_000;
+/** A hint is left out rather than waited for. */
+const hintMs = 5000;
 
 /** The `sql_schema` and `sql_query` tools, which read one database and cannot change it. */
 export function sql(options: SqlOptions): Tool[] {
@@ -35,17 +38,28 @@ export function sql(options: SqlOptions): Tool[] {
   const maxRows = positiveInteger(options.maxRows ?? 100, "maxRows");
   const timeoutMs = positiveInteger(options.timeoutMs ?? 30_000, "timeoutMs");
   const shared = { effect: "read", timeoutMs: timeoutMs + preparationMs } as const;
+  const readSchema = (signal: AbortSignal): Promise<Rows> =>
+    database.query(database.schemaQuery, { maxRows: maxTables, timeoutMs, signal });
+
+  async function runQuery(query: string, signal: AbortSignal): Promise<Rows> {
+    const probe: Probe = (statement, maxRows) =>
+      database.query(statement, { maxRows, timeoutMs: Math.min(hintMs, timeoutMs), signal });
+    const result = await database.query(query, { maxRows, timeoutMs, signal }).catch(async (error) => {
+      const hint = await hintForFailure(error.message, query, database.columnsQuery, probe).catch(() => "");
+      throw hint ? kangaeError("query_failed", `${error.message}. ${hint}`) : error;
+    });
+    const notes = isEmpty(result) ? await notesOnValues(query, database.columnsQuery, probe).catch(() => []) : [];
+    return { ...result, notes: [...notes, ...(result.notes ?? [])] };
+  }
+
   return [
     {
       name: `${name}_schema`,
-      description: "Show the database's tables and columns. Use this before writing a query.",
+      description: "Show tables and their columns, if you have not been shown them.",
       input: argumentsSchema({}, { table: { type: "string", description: "Omit for all tables." } }),
       ...shared,
       async execute({ table }: { table?: string }, { signal }: ToolContext): Promise<string> {
-        return describeSchema(
-          await database.query(database.schemaQuery, { maxRows: maxTables, timeoutMs, signal }),
-          table,
-        );
+        return describeSchema(await readSchema(signal), table);
       },
     },
     {
@@ -53,8 +67,9 @@ export function sql(options: SqlOptions): Tool[] {
       description: `Run one ${database.dialect} SELECT statement.`,
       input: argumentsSchema({ query: { type: "string", minLength: 1, maxLength: 20_000 } }),
       ...shared,
+      overview: async ({ signal }: { signal: AbortSignal }): Promise<string> => describeOverview(await readSchema(signal)),
       async execute({ query }: { query: string }, { signal }: ToolContext): Promise<string> {
-        return describeRows(await database.query(query, { maxRows, timeoutMs, signal }), maxRows);
+        return describeRows(await runQuery(query, signal), maxRows);
       },
     },
   ];

@@ -30,10 +30,16 @@ const schemaQuery = `
     AND has_schema_privilege(n.oid, 'USAGE') AND has_any_column_privilege(c.oid, 'SELECT')
   ORDER BY 1`;
 
+const columnsQuery = `
+  SELECT format('%I.%I', table_schema, table_name)::regclass::text, column_name FROM information_schema.columns
+  WHERE table_schema !~ '^pg_|^information_schema$' AND has_schema_privilege(table_schema, 'USAGE')
+  ORDER BY 1, ordinal_position`;
+
 export function postgresDatabase(url: string, allowSuperuser: boolean): Database {
   return {
     dialect: "PostgreSQL",
     schemaQuery,
+    columnsQuery,
     async query(statement: string, limits: QueryLimits): Promise<Rows> {
       const loophole = loopholes.exec(statement)?.[0];
       if (loophole) throw queryFailed(`${loophole} is not available, because the database is read-only.`);

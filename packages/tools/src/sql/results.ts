@@ -3,6 +3,7 @@ import { clip, linesWithin } from "../shared/text.js";
 import type { Rows } from "./database.js";
 
 const maxResultLength = 20_000;
+const maxOverviewLength = 6000;
 const maxValueLength = 2000;
 const maxNotesLength = 5000;
 
@@ -27,6 +28,18 @@ export function describeSchema({ rows, notes }: Rows, table: string | undefined)
     return `Name a table to see its columns. The tables are: ${names}`;
   const own = table ? notes?.filter((note) => note.startsWith(`${wanted[0]?.[0]}: `)) : notes;
   return [clip(definitions, maxResultLength), ...noteLines(own)].join("\n");
+}
+
+/** The schema if it is short enough to send with every request, and else the tables' names. */
+export function describeOverview(schema: Rows): string {
+  const whole = describeSchema(schema, undefined);
+  if (whole.length <= maxOverviewLength) return `The database:\n${whole}`;
+  return `The tables are: ${clip(schema.rows.map(([name]) => name).join(", "), maxOverviewLength)}`;
+}
+
+/** Whether a query matched nothing, which an aggregate shows as one row of zeros and NULLs. */
+export function isEmpty({ rows }: Rows): boolean {
+  return rows.length <= 1 && rows.flat().every((value) => value === null || value === "0");
 }
 
 function plainName(name: string): string {

@@ -14,10 +14,15 @@ export const sqliteSchemaQuery = `
     AND name NOT IN (SELECT name FROM pragma_table_list WHERE type = 'shadow')
   ORDER BY name`;
 
+export const sqliteColumnsQuery = `
+  SELECT iif(t.name GLOB '*[^A-Za-z0-9_]*' OR t.name GLOB '[0-9]*', printf('"%w"', t.name), t.name), c.name
+  FROM (${sqliteSchemaQuery}) AS t, pragma_table_info(t.name) AS c`;
+
 export function sqliteDatabase(file: string): Database {
   return {
     dialect: "SQLite",
     schemaQuery: sqliteSchemaQuery,
+    columnsQuery: sqliteColumnsQuery,
     query: (statement: string, limits: QueryLimits): Promise<Rows> => querySqlite(file, statement, limits),
   };
 }
