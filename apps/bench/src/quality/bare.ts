@@ -1,5 +1,7 @@
 import {
+  type ActionTool,
   type AssistantMessage,
+  type ToolSpec,
   type JsonObject,
   type Message,
   type Model,
@@ -20,11 +22,7 @@ const signal = new AbortController().signal;
  */
 export async function bareLoop(task: Task, model: Model, maxCalls: number): Promise<Attempt> {
   const { instructions: system, output: outputSchema } = task;
-  const tools = task.tools.map(({ name, description, input }) => ({
-    name,
-    description,
-    inputSchema: input as JsonObject,
-  }));
+  const tools = await Promise.all(task.tools.filter(isAction).map(specOf));
   const messages: Message[] = [userMessage(task.question)];
   const calls: ToolCall[] = [];
   async function ask(request: Partial<ModelRequest>): Promise<AssistantMessage> {
@@ -47,6 +45,12 @@ export async function bareLoop(task: Task, model: Model, maxCalls: number): Prom
   if (messages.length > 1) messages.push(userMessage("Now give that answer as JSON in the required form."));
   const typed = textOf(await ask({ outputSchema, toolChoice: tools.length > 0 ? "none" : undefined }));
   return { answer: answer || typed, output: parse(typed), calls };
+}
+
+/** A tool that describes its data does so for this loop too. */
+async function specOf({ name, description, input, overview }: ActionTool<JsonObject>): Promise<ToolSpec> {
+  const whole = [description, await overview?.({ signal, vars: {} })].filter(Boolean).join(" ");
+  return { name, description: whole, inputSchema: input as JsonObject };
 }
 
 function messageOf({ content }: ModelReply, earlierCalls: number): AssistantMessage {

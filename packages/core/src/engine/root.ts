@@ -40,6 +40,7 @@ export async function runRoot(engine: Engine, agent: Definition): Promise<{ end:
     model,
     models,
     tools,
+    answerSchema: agent.output,
     reuseWrites: new Set(),
     keepWrites: new Set(),
     attempt: path,

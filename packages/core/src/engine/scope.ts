@@ -4,6 +4,7 @@ import type { ProgramWrites } from "../tools/program-repeats.js";
 import type { Message } from "../types/message.js";
 import type { Model } from "../types/model.js";
 import type { StopReason } from "../types/result.js";
+import type { Schema } from "../types/schema.js";
 import type { Budget } from "./budget.js";
 import { createRepeatGuard, type RepeatGuard } from "./repeat-guard.js";
 
@@ -16,6 +17,8 @@ export interface Settings {
   instructions?: string;
   tools: ReadonlyMap<string, PreparedTool>;
   readOnly?: boolean;
+  /** The schema of the run's typed answer. */
+  answerSchema?: Schema;
   /** What is written here is not the run's answer, whatever its strategy takes it for. */
   isDraft?: boolean;
   /** The ids of the calls that this scope is another try at, and of those that it builds on. */

@@ -32,6 +32,8 @@ export interface ReplyOutcome {
   usage: PricedUsage;
   /** The limit whose remainder cut the reply off. */
   cutBy?: "tokens" | "usd";
+  /** The reply wrote out a call and made none, so the model is asked once more. */
+  missedCall?: "require" | "ask";
 }
 
 export interface ToolOutcome {

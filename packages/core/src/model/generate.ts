@@ -20,7 +20,9 @@ import { factsOf, learnWindow, modelName } from "./catalogue.js";
 import { matchesRecorded } from "./drift.js";
 import { fitRequest } from "./fit.js";
 import { firstCalls } from "./guidance/first-calls.js";
+import { askingForCall, missedCall } from "./guidance/missed-call.js";
 import { withOverviews } from "./guidance/overviews.js";
+import { steer } from "./guidance/steer.js";
 import { isOutage } from "./retry.js";
 import { isReport, READER, withinWindow, withPages } from "./set-aside.js";
 
@@ -33,6 +35,8 @@ interface Intent extends Pick<GenerateRequest, "label" | "cut" | "final"> {
   request: IntendedRequest;
   model: Model;
   mayRead?: boolean;
+  /** It follows a reply that wrote out a call and made none. */
+  isSecondTry?: boolean;
 }
 
 export async function generate(
@@ -106,7 +110,7 @@ async function generateOnce(engine: Engine, scope: Scope, intent: Intent): Promi
     async live(task: Task): Promise<Outcome> {
       if (isLooping && !recorded) return { kind: "stop", path: scope.settings.strategyPath, reason: "repeatedCall" };
       expectModelCall(scope, id);
-      const calls = recorded ? [] : await firstCalls(engine, task, intent.request, intent.model);
+      const calls = recorded || intent.isSecondTry ? [] : await firstCalls(engine, task, intent.request, intent.model);
       if (calls.length > 0) return closedToNewWork(task) ?? { kind: "value", value: viaJson(calls) };
       return withFallback(engine, task, intent, asked);
     },
@@ -125,6 +129,10 @@ async function generateOnce(engine: Engine, scope: Scope, intent: Intent): Promi
   if (outcome.finish === "refusal") {
     throw kangaeError("model_refused", `The model declined the request${text ? `: ${clip(text, 300)}` : "."}`);
   }
+  if (outcome.missedCall) {
+    const request = askingForCall(intent.request, message, outcome.missedCall);
+    return generateOnce(engine, scope, { ...intent, request, isSecondTry: true });
+  }
   const calls = message.content.filter((part) => part.type === "tool-call");
   return { message, text, calls, truncated: outcome.finish === "length" };
 }
@@ -136,8 +144,7 @@ async function generateOnce(engine: Engine, scope: Scope, intent: Intent): Promi
 async function withFallback(engine: Engine, task: Task, intent: Intent, asked: StoredRequest): Promise<Outcome> {
   const { fallback } = task.scope.settings.models;
   try {
-    const request = await withOverviews(engine, task, intent.request);
-    return await fitAndCall(engine, task, { ...intent, request }, asked);
+    return await guideAndCall(engine, task, intent, asked);
   } catch (error) {
     const info = errorInfo(error, "model_failed");
     if (info.code === "context_overflow") return { kind: "error", error: info };
@@ -145,6 +152,19 @@ async function withFallback(engine: Engine, task: Task, intent: Intent, asked: S
     warn(engine, task, "fallback", `${info.message} Using ${modelName(fallback)} instead.`);
     return withFallback(engine, task, { ...intent, model: fallback }, asked);
   }
+}
+
+async function guideAndCall(engine: Engine, task: Task, intent: Intent, asked: StoredRequest): Promise<Outcome> {
+  const { scope, id } = task;
+  await intent.model.prepare?.(task.signal);
+  const described = await withOverviews(engine, task, intent.request);
+  const { needsGuidance } = intent.model.capabilities;
+  const request = needsGuidance ? steer(scope, described, Boolean(intent.final)) : described;
+  const outcome = await fitAndCall(engine, task, { ...intent, request }, asked);
+  if (!needsGuidance || intent.isSecondTry || outcome.kind !== "reply" || outcome.finish === "refusal") return outcome;
+  const missed = missedCall(scope, request, engine.thread.pool.get<AssistantMessage>(outcome.message));
+  if (missed) engine.emit({ type: "reset", id, path: scope.path });
+  return { ...outcome, missedCall: missed };
 }
 
 async function fitAndCall(engine: Engine, task: Task, intent: Intent, asked: StoredRequest): Promise<Outcome> {

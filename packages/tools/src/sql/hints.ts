@@ -27,13 +27,13 @@ export async function hintForFailure(reason: string, query: string, columnsQuery
 
   const wanted = written.split(".").at(-1) ?? "";
   const holders = columns.filter(({ name }) => isSame(name, wanted));
-  if (holders.length > 0) return `That column is in ${firstFew(tablesOf(holders), 10)}. Join the table, and name it before the column.`;
+  const where = holders.length > 0 ? [`${wanted} is a column of ${firstFew(tablesOf(holders), 10)}.`] : [];
   const used = usedIn(query, columns);
   const lists = tablesOf(used).map((table) => {
     const names = used.filter((column) => column.table === table).map(({ name }) => name);
     return `${table} has ${firstFew(names, maxNamesShown)}.`;
   });
-  return firstFew(lists, 5, " ");
+  return firstFew([...where, ...lists], 6, " ");
 }
 
 /** A query that finds nothing has often spelled a value otherwise than the data does. */
