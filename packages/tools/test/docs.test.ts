@@ -31,6 +31,17 @@ test("keeps a passage whose only matching word is common in a small folder", asy
   expect(await call(searchDocs({ dir }), { query: "phone budget" })).toMatch(/budget is 500.*costs 900/s);
 });
 
+test.each([
+  ["Who keeps the key to the boiler room?", "Night Porter.txt", "The boiler room key is with the Night Porter.", "key room"],
+  ["倉庫の鍵は誰が持つ", "当直係.txt", "倉庫の鍵は当直係が持つ。", "倉庫の鍵"],
+])("follows a passage to the document that it names: %s", async (query, named, lead, filler) => {
+  const others = Array.from({ length: 6 }, (_, index) => [`note${index}.txt`, filler]);
+  const dir = folderWith({ "a.txt": lead, [named]: "Extension 4417.", ...Object.fromEntries(others) });
+  const result = await call(searchDocs({ dir }), { query });
+  expect(result).toMatch(/^\[a\.txt.*Extension 4417/s);
+  expect(result.match(/^\[/gm)).toHaveLength(4);
+});
+
 test("names the files when nothing matches, and says so when there are none", async () => {
   const dir = folderWith({ "天気.md": "晴れ" });
   expect(await call(searchDocs({ dir }), { query: "weather" })).toMatch(/^No match\..*Files: 天気\.md$/);

@@ -111,3 +111,10 @@ test("a failed connection names the cause and not the password", async () => {
   expect(error.message).toContain('"no_such_database" does not exist');
   expect(error.message).not.toContain("walrus");
 });
+
+test("a wrong name or value is answered with the right ones", async () => {
+  await expect(query("SELECT nmae FROM shops")).rejects.toThrow("shops has id, name, size, opened.");
+  await expect(query("SELECT s.total FROM shops s")).rejects.toThrow('total is a column of sales."Orders".');
+  await expect(query("SELECT * FROM orders")).rejects.toThrow('The tables are: sales."Orders", shops.');
+  expect(await query("SELECT id FROM shops WHERE name = 'nara'")).toContain("The closest: 'Nara'.");
+});

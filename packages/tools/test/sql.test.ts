@@ -41,6 +41,26 @@ test.each([
   expect(await setUp().query(statement)).toBe(result);
 });
 
+test.each([
+  ["SELECT id FROM shops WHERE name = '神戸'", "id\n(No rows.)\nNote: No name is '神戸'. The closest: '神戸店'."],
+  ["SELECT count(*) n FROM Shops s WHERE s.name = 'nara'", `n\n0\nNote: No name is 'nara'. The closest: 'Nara, "old"'.`],
+  ["SELECT id FROM shops WHERE name = 'x''); --'", `Some of its values: 'Nara, "old"', '神戸店'.`],
+])("says how the data spells a value when %s finds nothing", async (statement, result) => {
+  expect(await setUp().query(statement)).toContain(result);
+});
+
+test("says nothing of a value that is spelled rightly", async () => {
+  expect(await setUp().query("SELECT id FROM shops WHERE name = '神戸店' AND id = 2")).toBe("id\n(No rows.)");
+});
+
+test("its overview is the schema, or the tables' names when that is long", async () => {
+  const { source, database } = setUp();
+  const overview = () => sql({ source })[1].overview({ signal: new AbortController().signal });
+  expect(await overview()).toMatch(/^The database:\nCREATE VIEW named.*\nCREATE TABLE shops/);
+  database.exec(`CREATE TABLE wide (${Array.from({ length: 900 }, (_, index) => `column_${index}`)})`);
+  expect(await overview()).toBe("The tables are: named, shops, wide");
+});
+
 test("caps the rows, even of a result with no end", async () => {
   expect(await setUp({ maxRows: 2 }).query(`${endless} SELECT x FROM n`)).toMatch(/^x\n1\n2\n\(Only the first 2 rows/);
 });
@@ -68,7 +88,10 @@ test.each([
 });
 
 test.each([
-  ["SELECT nmae FROM shops", "no such column: nmae. Check the names"],
+  ["SELECT nmae FROM shops", "no such column: nmae. shops has id, name."],
+  ["SELECT * FROM shop", "no such table: shop. The tables are: named, shops."],
+  ["SELECT s.id FROM (SELECT 1) s", "id is a column of named, shops."],
+  ["SELECT name FROM shops, named", "ambiguous column name: name. name is a column of named, shops."],
   ["SELECT CAST(x'93ff' AS TEXT)", "not valid UTF-8"],
   ["SELECT length(randomblob(900000000))", "out of memory"],
 ])("explains the failure of %s", async (statement, message) => {

@@ -8,7 +8,7 @@ import { folderWith, tinyModel } from "./tiny-model.js";
 
 const weights = Buffer.from(Array.from({ length: 40_000 }, (_, index) => index % 251));
 const qwen = "Qwen/Qwen3-4B-GGUF";
-const smol = "HuggingFaceTB/SmolLM2-1.7B-Instruct";
+const smol = "HuggingFaceTB/SmolLM3-3B";
 const repositories = {
   "acme/one": { "one.gguf": weights },
   "acme/many": {

@@ -86,6 +86,7 @@ const withWeights = (bytes: Buffer) => ({ ...tinyModel(), "model.safetensors": b
 test.each([
   ["Qwen2ForCausalLM", tinyModel({ config: { architectures: ["Qwen2ForCausalLM"] } })],
   ["rope scaling", tinyModel({ config: { rope_scaling: { rope_type: "llama3" } } })],
+  ["every fourth", tinyModel({ config: { architectures: ["SmolLM3ForCausalLM"], no_rope_layers: [0] } })],
   ["bias", tinyModel({ config: { attention_bias: true } })],
   ["tokenizer", tinyModel({ tokenizer: { pre_tokenizer: { type: "Metaspace" } } })],
   ["wrong shape", tinyModel({ config: { intermediate_size: 128 } })],

@@ -1,7 +1,7 @@
 import { basename, extname } from "node:path";
 import { type Hit, openingsTitledIn, type Store, search } from "./store.js";
 
-/** A passage that scores below this share of the best only distracts, and costs tokens. */
+/** Among many matches, one that scores below this share of the best only distracts, and costs tokens. */
 const weakShare = 0.4;
 /** The passages whose mentions of other documents are followed. */
 const leading = 2;
@@ -14,7 +14,9 @@ const minTitleBytes = 4;
  */
 export function bestPassages(store: Store, query: string, limit: number): Hit[] {
   const matches = search(store, query, Math.max(limit, candidates));
-  const strong = matches.filter(({ score }) => score >= weakShare * (matches[0]?.score ?? 0));
+  // In a small folder a word that most documents hold scores almost nothing, though it may be the subject.
+  const floor = matches.length >= candidates && limit < candidates ? weakShare * (matches[0]?.score ?? 0) : -Infinity;
+  const strong = matches.filter(({ score }) => score >= floor);
   const best = strong.slice(0, leading);
   if (limit <= leading) return best.slice(0, limit);
 
