@@ -4,7 +4,7 @@ import { kangaeError, type Model } from "@kangae/core";
 import { checkOptionNames, isNamed, nameAndOptions, type Options, splitName, withVariables } from "./named.js";
 import type { Named } from "./types.js";
 
-const HTTP_OPTIONS = ["baseURL", "apiKey", "headers", "extraBody", "capabilities", "contextWindow", "price"];
+const HTTP_OPTIONS = ["baseURL", "apiKey", "fetch", "headers", "extraBody", "capabilities", "contextWindow", "price"];
 
 interface Provider {
   options: readonly string[];
@@ -13,7 +13,7 @@ interface Provider {
 
 const PROVIDERS: Record<string, Provider> = {
   openai: {
-    options: [...HTTP_OPTIONS, "api"],
+    options: [...HTTP_OPTIONS, "api", "cache"],
     create: async (id, options) => (await import("@kangae/openai")).openai(id, options),
   },
   anthropic: {

@@ -23,15 +23,16 @@ export const ChatRequest = z.object({
   stream: z.boolean().nullish(),
   stream_options: z.object({ include_usage: z.boolean().nullish() }).nullish(),
   n: z.number().nullish().describe("Only 1"),
-  tools: z.array(z.unknown()).nullish().describe("Must be empty"),
-  functions: z.array(z.unknown()).nullish().describe("Must be empty"),
+  tool_choice: z.unknown().optional().describe("Only auto or none, since a request's tools are ignored"),
+  function_call: z.unknown().optional().describe("Only auto or none"),
   response_format: z.object({ type: z.string() }).nullish().describe("Only text"),
 });
 
 /** Refuses what the caller would count on and not get. */
-export function inputOf({ messages, n, tools, functions, response_format }: z.infer<typeof ChatRequest>): Message[] {
-  if (tools?.length || functions?.length) {
-    throw unsupported("A request cannot add tools. Leave them out, and give them to the agent in the server's config.");
+export function inputOf({ messages, n, tool_choice, function_call, response_format }: z.infer<typeof ChatRequest>): Message[] {
+  // Chat clients offer their own tools with every request, and do not mind if none is called.
+  if ([tool_choice, function_call].some((choice) => choice && choice !== "auto" && choice !== "none")) {
+    throw unsupported("A request cannot force a call to its own tools. Give tools to the agent in the server's config.");
   }
   if ((n ?? 1) !== 1) throw unsupported("n must be 1. To vote among samples, use the model self-consistency.");
   if ((response_format?.type ?? "text") !== "text") {

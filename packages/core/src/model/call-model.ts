@@ -102,7 +102,7 @@ async function send(engine: Engine, task: Task, call: PlannedCall, request: Mode
     kind: "reply",
     message: thread.pool.put(message),
     finish: reply.finish,
-    usage: { ...usage, usd: facts.price(usage) },
+    usage: { ...usage, usd: (call.model.price ? undefined : reply.usage?.usd) ?? facts.price(usage) },
   };
 }
 

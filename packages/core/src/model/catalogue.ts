@@ -10,6 +10,12 @@ export interface ModelFacts {
 
 type Listing = Omit<ModelFacts, "model">;
 
+/** Anthropic's list prices for models that are newer than the catalogue's data. Each has a window of a million tokens. */
+const RECENT_CLAUDES = new Map<string, Price>([
+  ["claude-sonnet-5-6", { input: 2, output: 10, cacheRead: 0.1, cacheWrite: 2.5 }],
+  ["claude-opus-5-6", { input: 4, output: 20, cacheRead: 0.2, cacheWrite: 5 }],
+]);
+
 const statedWindows = new WeakMap<Model, number>();
 const listings = new WeakMap<Model, Listing | undefined>();
 
@@ -55,10 +61,15 @@ async function lookUp(id: string, providerApiUrl: string): Promise<Listing | und
     }
   }
   const listing = quote({ inputTokens: 0, outputTokens: 0 }, { providerApiUrl });
-  if (!listing) return undefined;
+  if (!listing) return recentListing(id, providerApiUrl);
   // Finding a provider by its URL compiles a pattern for every provider, so that is done only once.
   const providerId = listing.provider.id;
   return { contextWindow: listing.model.context_window, price: (usage) => quote(usage, { providerId })?.total_price };
+}
+
+function recentListing(id: string, url: string): Listing | undefined {
+  const price = url === "https://api.anthropic.com" && RECENT_CLAUDES.get(id);
+  return price ? { contextWindow: 1_000_000, price: (usage) => costOf(usage, price) } : undefined;
 }
 
 function costOf(usage: TokenUsage, { input, output, cacheRead = input, cacheWrite = input }: Price): number {

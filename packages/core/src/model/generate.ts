@@ -157,6 +157,10 @@ async function fitAndCall(engine: Engine, task: Task, intent: Intent, asked: Sto
       const call = { id: task.id, label, asked, model, facts, request, textForm, cut, streamsText };
       return await callModel(engine, task, call);
     } catch (error) {
+      if (hasCode(error, "tools_dropped") && !textForm && !model.capabilities.tools) {
+        warn(engine, task, "tools_in_text", errorInfo(error, "").message);
+        continue;
+      }
       if (!hasCode(error, "context_overflow")) throw error;
       if (isSent) learnWindow(model, (error as { contextWindow?: number }).contextWindow);
       overflow = error;

@@ -1,12 +1,12 @@
 import { kangaeError } from "../errors.js";
 import type { AssistantMessage, ToolCall } from "../types/message.js";
-import type { ModelReply, ModelRequest } from "../types/model.js";
+import type { ModelReply, ModelRequest, RawToolCall } from "../types/model.js";
 import { clip, digest, fingerprint } from "../values/json.js";
 import { readArguments } from "../values/read-json.js";
-import { callsFromMarkup, hasCallMarkup, type WrittenCall } from "./text-calls/markup.js";
+import { callsFromMarkup, hasCallMarkup } from "./text-calls/markup.js";
 
 /** The ids and names that every provider accepts back. */
-const PORTABLE_ID = /^[\w-]{1,40}$/;
+export const PORTABLE_ID = /^[\w-]{1,40}$/;
 const TRUNCATED =
   "the reply was cut off by the output limit, so the call was not run. Send a smaller payload, or split the work";
 
@@ -67,7 +67,7 @@ function withoutResentCalls(parts: ModelReply["content"]): ModelReply["content"]
   });
 }
 
-function decodeCall(raw: WrittenCall, id: string, { tools = [] }: ModelRequest): ToolCall {
+function decodeCall(raw: RawToolCall, id: string, { tools = [] }: ModelRequest): ToolCall {
   const name =
     raw.name
       .replace(/^functions\./, "")

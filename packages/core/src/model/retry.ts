@@ -58,7 +58,13 @@ async function streamOnce(model: Model, request: ModelRequest, call: StreamCall)
       function onDelta(delta: ModelDelta): void {
         if (signal.aborted) return;
         feed();
-        if (delta.type === "alive" || !delta.text) return;
+        if (delta.type === "alive") return;
+        if (delta.replacesText) {
+          streamed.text = "";
+          call.onReset();
+          if (streamed.reasoning) call.onText("reasoning", streamed.reasoning);
+        }
+        if (!delta.text) return;
         const before = streamed[delta.type].length;
         streamed[delta.type] += delta.text;
         const cutAt = delta.type === "text" ? call.cut?.(streamed.text) : undefined;

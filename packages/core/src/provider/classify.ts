@@ -10,19 +10,32 @@ export interface ProviderFailure {
   body: unknown;
 }
 
-/** `complaint` is the server's own account without our advice, for telling which part of a request it refused. */
-export type ProviderError = KangaeError & { complaint: string; retryAfterMs?: number; contextWindow?: number };
+export type ProviderError = KangaeError & {
+  /** The server's own account without our advice, for telling which part of a request it refused. */
+  complaint: string;
+  /** What the server sent, parsed. It may hold secrets, so it is not enumerable and never printed. */
+  body?: unknown;
+  retryAfterMs?: number;
+  contextWindow?: number;
+};
 
 const MAX_QUOTED_CHARACTERS = 400;
 const MAX_READ_CHARACTERS = 4000;
 
 const QUOTA =
-  /insufficient_quota|credit_balance_exhausted|_spend_limit_|usage_limit_exceeded|billing_|credit balance is too low/i;
-const OVERFLOW =
-  /context_length_exceeded|exceed_context_size|maximum (context|model) length|exceeds? (the )?(available )?context (window|size|length|limit)|prompt is too long|input token count .{0,40}exceeds the maximum/i;
+  /insufficient_quota|credit_balance_exhausted|_spend_limit_|usage_limit_exceeded|billing_|credit balance is too low|reached your specified .{0,20}usage limits/i;
+const OVERFLOW = anyOf(
+  /context_length_exceeded|exceed_context_size|maximum (context|model|prompt) length/,
+  /(exceeds?|greater than) (the )?(available )?context (window|size|length|limit)|context window exceeds limit/,
+  /(prompt|input) is too long|input token count .{0,40}exceeds the maximum|exceeded model token limit/,
+  /reduce the length of the messages|context length of only/,
+);
 const WINDOW =
-  /(?:maximum (?:context|model) length (?:is|of)|tokens >|context (?:size|window|length) (?:of |\()|tokens allowed \()\s*([\d,]+)/i;
+  /(?:maximum (?:context|model|prompt) length (?:is|of)|tokens >|context (?:size|window|length) (?:of (?:only )?|\()|tokens allowed \(|model token limit:|n_ctx:)\s*([\d,]+)/i;
 const BAD_KEY = /authentication_error|permission_error|invalid_api_key|API key (not valid|expired)/i;
+/** More than a whole minute's allowance, so it comes as a rate limit that no wait would lift. */
+const OVER_ALLOWANCE = /request too large.*tokens per min|tokens must be reduced/i;
+const ALLOWANCE = /\bLimit:? ([\d,]*\d)/;
 const NO_MODEL = /model_not_found|not_found_error.*model:|not a valid model|model not exist|invalid model/i;
 
 const OR_IN_TEXT = "or set capabilities: { tools: false } to call tools in text.";
@@ -41,14 +54,17 @@ const MENDS: [RegExp, string][] = [
 
 /** Turns a server's error into one line that names the cause and the mend, with the code that the engine acts on. */
 export function providerError(failure: ProviderFailure, endpoint: Endpoint): ProviderError {
-  const { message, labels, status = failure.status, window } = readBody(failure);
+  const body = unwrap(failure.body);
+  const { message, labels, status = failure.status, window } = readBody({ ...failure, body });
   const complaint = oneLine(`${labels} ${message}`, endpoint);
   const code = classify(status, complaint);
   const quoted = shorten(oneLine(message, endpoint)) || labels;
   const said = [status && `HTTP ${status}`, oneLine(quoted, endpoint)].filter(Boolean).join(": ") || "no reason given";
   const error = Object.assign(kangaeError(code, explain(code, said, complaint, status, endpoint)), { complaint });
+  Object.defineProperty(error, "body", { value: body });
 
-  const contextWindow = window ?? Number(WINDOW.exec(complaint)?.[1]?.replaceAll(",", ""));
+  const stated = (OVER_ALLOWANCE.test(complaint) ? ALLOWANCE : WINDOW).exec(complaint)?.[1];
+  const contextWindow = window ?? Number(stated?.replaceAll(",", ""));
   if (code === "context_overflow" && contextWindow > 0) return Object.assign(error, { contextWindow });
   const wait = retryAfterMs(failure.headers, complaint);
   return wait === undefined ? error : Object.assign(error, { retryAfterMs: wait });
@@ -61,13 +77,21 @@ export function streamInterrupted(endpoint: Endpoint, reason = "it ended early")
 export function unreachable(thrown: unknown, endpoint: Endpoint): KangaeError {
   let innermost = thrown as { cause?: unknown; code?: unknown; message?: unknown };
   for (let depth = 0; depth < 5 && innermost.cause; depth++) innermost = innermost.cause;
-  const reason = shorten(oneLine(String(innermost.code ?? innermost.message), endpoint));
-  const mend = endpoint.loopback ? "Start the server, or correct the base URL." : "Check the network and the base URL.";
+  // A proxy's refusal has its status in the message alone.
+  const isVague = innermost.code === undefined || innermost.code === "UND_ERR_ABORTED";
+  const reason = shorten(oneLine(String(isVague ? innermost.message : innermost.code), endpoint));
+  const suspects = endpoint.proxyVariable ? `the proxy in ${endpoint.proxyVariable}, NO_PROXY` : "the network";
+  const mend = endpoint.loopback ? "Start the server, or correct the base URL." : `Check ${suspects} and the base URL.`;
   return kangaeError("provider_unreachable", `Could not reach ${endpoint.baseURL} (${reason}). ${mend}`);
+}
+
+function anyOf(...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join("|"), "i");
 }
 
 function classify(status: number | undefined, complaint: string): string {
   if (status === 402 || QUOTA.test(complaint)) return "quota_exhausted";
+  if (OVER_ALLOWANCE.test(complaint)) return "context_overflow";
   if (status === 429) return "rate_limited";
   if (OVERFLOW.test(complaint)) return "context_overflow";
   if (MENDS.some(([pattern]) => pattern.test(complaint))) return "bad_request";
@@ -118,8 +142,7 @@ function mendFor(complaint: string, status: number | undefined): string {
 
 /** Servers nest the error, list it, or send it bare. `labels` gathers its type, codes and parameter. */
 function readBody(failure: ProviderFailure): { message: string; labels: string; status?: number; window?: number } {
-  const [outer] = [parseIfJson(failure.body)].flat();
-  const error = Object(outer).error ?? outer ?? "";
+  const error = Object(failure.body).error ?? failure.body ?? "";
   if (typeof error !== "object") return { message: withoutMarkup(String(error)), labels: "" };
   const stated = error.message ?? error.detail ?? "";
   // OpenRouter keeps the upstream provider's words in `metadata.raw`.
@@ -132,6 +155,10 @@ function readBody(failure: ProviderFailure): { message: string; labels: string; 
     status: (failure.status ?? 200) === 200 && error.code >= 400 && error.code < 600 ? Number(error.code) : undefined,
     window: typeof error.n_ctx === "number" ? error.n_ctx : undefined,
   };
+}
+
+function unwrap(body: unknown): unknown {
+  return [parseIfJson(body)].flat()[0];
 }
 
 function parseIfJson(body: unknown): unknown {
@@ -149,7 +176,7 @@ function withoutMarkup(text: string): string {
 }
 
 /** Makes a server's words safe to print and to record: no secrets, no line breaks and no terminal controls. */
-function oneLine(text: string, { secrets }: Endpoint): string {
+export function oneLine(text: string, { secrets }: Endpoint): string {
   // A placeholder such as "x" is no secret, and hiding it would garble every word that contains it.
   const hidden = secrets
     .filter((secret) => secret.length >= 6)

@@ -1,10 +1,16 @@
-import { kangaeError } from "../errors.js";
+import { errorInfo, kangaeError } from "../errors.js";
 import type { JsonObject } from "../types/json.js";
 import type { Model, ModelCapabilities, Price } from "../types/model.js";
+import { oneLine } from "./classify.js";
+import { leanFetch } from "./fetch.js";
+import { proxyFor } from "./proxy.js";
 
 export interface HttpModelOptions {
   baseURL?: string;
-  apiKey?: string;
+  /** A function is called before each request, so it can supply a token that expires. */
+  apiKey?: string | (() => string | Promise<string>);
+  /** Makes every request, in place of the global `fetch` and of any proxy in the environment. */
+  fetch?: (url: string | URL | Request, init?: RequestInit) => Promise<Response>;
   /** Sent with every request. */
   headers?: Record<string, string>;
   /** Top-level fields added to every request's body, for settings that only one server has. */
@@ -22,6 +28,8 @@ export interface Service {
   /** `OPENAI` stands for OPENAI_API_KEY, OPENAI_BASE_URL and OPENAI_CUSTOM_HEADERS. */
   variablePrefix: string;
   defaultURL: string;
+  /** The vendor's other origins. */
+  regions?: RegExp;
   /** Other services that speak the same API: the variable that holds each one's key, by origin. */
   keyVariables?: Record<string, string>;
 }
@@ -43,10 +51,16 @@ export interface Endpoint {
   /** Why no request can be sent. It is raised by the first call, because creating a model needs no key. */
   keyProblem?: Error;
   secrets: string[];
+  fetch: NonNullable<HttpModelOptions["fetch"]>;
+  /** The variable that names the proxy which requests may go through. */
+  proxyVariable?: string;
+  /** Sees a successful response before its events are read, and may throw. */
+  inspect?(response: Response): Promise<void>;
 }
 
 /** Decides where requests go and which credentials go with them. */
 export function resolveEndpoint(modelId: string, options: HttpModelOptions, service: Service): Endpoint {
+  checkTypes(options);
   const urlVariable = `${service.variablePrefix}_BASE_URL`;
   const vendorKeyVariable = `${service.variablePrefix}_API_KEY`;
   const configuredURL = process.env[urlVariable]?.trim();
@@ -54,13 +68,14 @@ export function resolveEndpoint(modelId: string, options: HttpModelOptions, serv
     options.baseURL || configuredURL || service.defaultURL,
     options.baseURL ? "baseURL" : urlVariable,
   );
-  const official = url.origin === originOf(service.defaultURL);
+  const official = url.origin === originOf(service.defaultURL) || (service.regions?.test(url.origin) ?? false);
   const loopback = /^(localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)$/.test(url.hostname);
 
-  // The vendor's key goes to the vendor, to this machine, or where the vendor's own URL variable points. Nowhere else.
-  const trusted = official || loopback || url.origin === originOf(configuredURL);
+  // The vendor's key goes to the vendor, or where the vendor's own URL variable points. Any program can listen on loopback.
+  const trusted = official || url.origin === originOf(configuredURL);
   const keyVariables = [service.keyVariables?.[url.origin] ?? [], trusted ? vendorKeyVariable : []].flat();
-  const key = (options.apiKey ?? keyVariables.map((name) => process.env[name]).find(Boolean))?.trim();
+  const given = typeof options.apiKey === "function" ? "" : options.apiKey;
+  const key = (given ?? keyVariables.map((name) => process.env[name]).find(Boolean))?.trim();
   const keyMend = keyVariables[0]
     ? `Set ${keyVariables[0]} to a valid key, or pass apiKey.`
     : `Pass apiKey, or set ${urlVariable} to this URL so that ${vendorKeyVariable} is sent to it.`;
@@ -74,16 +89,36 @@ export function resolveEndpoint(modelId: string, options: HttpModelOptions, serv
   for (const [name, value] of Object.entries(options.headers ?? {})) headers[name.toLowerCase()] = value;
 
   const baseURL = `${url.origin}${url.pathname.replace(/\/+$/, "")}`;
+  const isKeyless = !headers.authorization && typeof options.apiKey !== "function";
   const needsKey = official || service.keyVariables?.[url.origin] !== undefined;
+  const proxy = options.fetch || loopback ? undefined : proxyFor(url);
   const named = Object.entries({ ...query, ...options.headers });
   const secrets = [key ?? "", login, url.password, unescape(url.password)]
     .concat(named.filter(([name]) => /key|token|auth|secret|sig|cookie/i.test(name)).map(([, value]) => value))
     .filter(Boolean);
   const keyProblem =
-    needsKey && !headers.authorization
+    needsKey && isKeyless
       ? kangaeError("missing_api_key", `There is no API key for ${baseURL}. ${keyMend}`)
-      : unsendableHeader(headers, keyMend);
-  return { modelId, baseURL, query, headers, official, loopback, keyMend, keyProblem, secrets };
+      : (unsendableHeader(headers, keyMend) ?? proxy?.problem);
+  const route = { fetch: options.fetch ?? proxy?.fetch ?? leanFetch, proxyVariable: proxy?.variable };
+  return { modelId, baseURL, query, headers, official, loopback, keyMend, keyProblem, secrets, ...route };
+}
+
+/** The endpoint for one request, with the key that the user's function gives now. */
+export async function withCurrentKey(endpoint: Endpoint, { apiKey }: HttpModelOptions): Promise<Endpoint> {
+  if (typeof apiKey !== "function") return endpoint;
+  const keyMend = "Check what the apiKey function returns.";
+  let given: unknown;
+  try {
+    given = await apiKey();
+  } catch (error) {
+    throw kangaeError("auth_failed", `The apiKey function failed: ${oneLine(errorInfo(error, "").message, endpoint)}`);
+  }
+  const key = typeof given === "string" && given.trim();
+  if (!key) throw kangaeError("missing_api_key", "The apiKey function must return the key, as text that is not empty.");
+  const headers = { ...endpoint.headers, authorization: endpoint.headers.authorization ?? `Bearer ${key}` };
+  const keyProblem = endpoint.keyProblem ?? unsendableHeader(headers, keyMend);
+  return { ...endpoint, headers, keyMend, keyProblem, secrets: [...endpoint.secrets, key] };
 }
 
 /** The part of a `Model` that is the same for every HTTP provider. */
@@ -98,6 +133,15 @@ export function modelFacts(
     ...(price && { price }),
     ...(!endpoint.loopback && { catalogueUrl: endpoint.baseURL }),
   };
+}
+
+function checkTypes({ apiKey, fetch }: HttpModelOptions): void {
+  if (!["string", "function"].includes(typeof (apiKey ?? ""))) {
+    throw kangaeError("invalid_option", "apiKey must be text, or a function that returns it.");
+  }
+  if (fetch !== undefined && typeof fetch !== "function") {
+    throw kangaeError("invalid_option", "fetch must be a function.");
+  }
 }
 
 function parseURL(text: string, source: string): URL {

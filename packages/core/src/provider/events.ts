@@ -1,3 +1,4 @@
+import { createParser } from "eventsource-parser";
 import type { ModelCall } from "../types/model.js";
 import { replaceValuesAt } from "../values/json-text.js";
 import { providerError, streamInterrupted, unreachable } from "./classify.js";
@@ -12,6 +13,7 @@ const CLOSE_GRACE_MS = 1000;
  * however it ends: the caller knows whether it saw a terminal event. The SDKs' own readers are not used, because they
  * hide pings and comments from the stall timer and differ, by version, in which failures they report.
  * An object under `argumentsKey` is passed on as its text, since parsing a call's arguments here could change them.
+ * Resolves to whether the server marked the end of its reply, with `[DONE]` or by sending one whole document.
  */
 export async function readEvents<Event>(
   endpoint: Endpoint,
@@ -19,10 +21,10 @@ export async function readEvents<Event>(
   send: () => Promise<Response>,
   onEvent: (event: Event) => boolean,
   argumentsKey?: string,
-): Promise<void> {
+): Promise<boolean> {
   const response = await open(endpoint, call.signal, send);
   const reader = response.body?.getReader();
-  if (!reader) return;
+  if (!reader) return false;
   const cancel = (): void => void reader.cancel().catch(() => {});
   const type = response.headers.get("content-type") ?? "";
   const parser = eventParser(/json|html/.test(type));
@@ -31,6 +33,7 @@ export async function readEvents<Event>(
 
   call.signal.addEventListener("abort", cancel);
   try {
+    await endpoint.inspect?.(response);
     for (let done = false; !done; ) {
       call.signal.throwIfAborted();
       const { value } = await reader.read().catch(() => ({ value: undefined }));
@@ -46,10 +49,11 @@ export async function readEvents<Event>(
           const timer = setTimeout(cancel, CLOSE_GRACE_MS).unref();
           const finished = (): void => clearTimeout(timer);
           reader.read().then(cancel, cancel).then(finished);
-          return;
+          return data === "[DONE]";
         }
       }
     }
+    return parser.isDocument();
   } catch (error) {
     cancel();
     throw error;
@@ -87,30 +91,18 @@ function parseEvent(data: string, response: Response, endpoint: Endpoint): objec
 }
 
 /** Splits server-sent events into their data. A body that turns out to be a single document is one event. */
-function eventParser(maybeDocument: boolean): { push(text: string): string[]; end(): string[] } {
-  let unfinishedLine = "";
-  let data: string[] = [];
-  let document = maybeDocument ? "" : undefined;
+function eventParser(maybeDocument: boolean): { push(text: string): string[]; end(): string[]; isDocument(): boolean } {
+  const events: string[] = [];
+  const parser = createParser({ onEvent: ({ data }) => events.push(data.trim()) });
+  let document = "";
+  const isDocument = (): boolean => /^\s*[{<]/.test(document);
 
   function push(text: string): string[] {
-    if (document !== undefined) document += text;
-    const lines = text.split("\n");
-    lines[0] = unfinishedLine + lines[0];
-    unfinishedLine = lines.pop() ?? "";
-    const events: string[] = [];
-    for (const line of lines) {
-      if (line.startsWith("data:")) data.push(line.slice("data:".length));
-      if (line !== "" && line !== "\r") continue;
-      events.push(data.join("\n").trim());
-      data = [];
-    }
-    return events.filter(Boolean);
+    if (maybeDocument) document += text;
+    parser.feed(text);
+    return events.splice(0).filter(Boolean);
   }
 
-  function end(): string[] {
-    const whole = document?.trim() ?? "";
-    return /^[{<]/.test(whole) ? [whole] : push("\n\n");
-  }
-
-  return { push, end };
+  // Some servers leave out the blank line after their last event.
+  return { push, isDocument, end: () => (isDocument() ? [document.trim()] : push("\n\n")) };
 }

@@ -1,9 +1,13 @@
 export { readReplyText } from "../model/text-calls/read.js";
 export { quoteInexactNumbers, replaceValuesAt } from "../values/json-text.js";
-export { type ProviderFailure, providerError, streamInterrupted } from "./classify.js";
+export { type ProviderError, type ProviderFailure, providerError, streamInterrupted } from "./classify.js";
 export { memoise, portableContent, portableToolName } from "./content.js";
 export { type Endpoint, type HttpModelOptions, modelFacts, resolveEndpoint } from "./endpoint.js";
 export { readEvents } from "./events.js";
+export { readFinish } from "./finish.js";
 export { leanFetch } from "./fetch.js";
 export { negotiator, type Offer, unsupported } from "./negotiate.js";
+export { flatToolSchema } from "./flat-schema.js";
 export { portableToolSchema, strictSchema, withSchemaInWords } from "./schema.js";
+export { type Attempt, requestSender } from "./sender.js";
+export { separateThinking, thinkingSplitter } from "./thinking.js";

@@ -1,7 +1,9 @@
 import type { Json, JsonObject } from "../types/json.js";
+import { modernise } from "../values/dialect.js";
+import { isObject } from "../values/json.js";
 
 const NAMED = ["properties", "$defs", "definitions"];
-const NESTED = ["items", "prefixItems", "additionalProperties", "anyOf", "oneOf", "allOf"];
+const NESTED = ["items", "prefixItems", "additionalItems", "additionalProperties", "anyOf", "oneOf", "allOf"];
 const COMBINERS = ["anyOf", "oneOf", "allOf"];
 
 /** What every strict mode understands. */
@@ -13,16 +15,12 @@ const STRUCTURAL = new Set([
 /** Keywords that give a value its shape, so that leaving them out would ask for something else. */
 const UNTRANSLATABLE = ["allOf", "prefixItems", "patternProperties", "if"];
 
-function isObject(value: Json | undefined): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 function hasType(schema: JsonObject, type: string): boolean {
   return schema.type === type || (Array.isArray(schema.type) && schema.type.includes(type));
 }
 
 /** Copies a schema, passing each schema in it through `rewrite`, innermost first. */
-function mapSchema(schema: JsonObject, rewrite: (copy: JsonObject) => JsonObject): JsonObject {
+export function mapSchema(schema: JsonObject, rewrite: (copy: JsonObject) => JsonObject): JsonObject {
   const visit = (value: Json): Json => {
     if (Array.isArray(value)) return value.map(visit);
     return isObject(value) ? mapSchema(value, rewrite) : value;
@@ -38,7 +36,7 @@ function mapSchema(schema: JsonObject, rewrite: (copy: JsonObject) => JsonObject
 }
 
 /** Moves keywords into the description, where the model still reads them. The engine validates the original. */
-function describeInstead(schema: JsonObject, move: (keyword: string) => boolean): JsonObject {
+export function describeInstead(schema: JsonObject, move: (keyword: string) => boolean): JsonObject {
   const entries = Object.entries(schema);
   const moved = entries.filter(([keyword]) => move(keyword));
   if (moved.length === 0) return schema;
@@ -46,9 +44,19 @@ function describeInstead(schema: JsonObject, move: (keyword: string) => boolean)
   return { ...Object.fromEntries(entries.filter(([keyword]) => !move(keyword))), description };
 }
 
+/** Anthropic refuses what draft 2020-12 does not allow, and OpenAI an array whose `items` is not one schema. */
+function inCurrentDraft(schema: JsonObject): JsonObject {
+  modernise(schema);
+  if (Array.isArray(schema.type)) schema.type = [...new Set(schema.type)];
+  const { additionalItems, ...copy } = schema;
+  if (Array.isArray(copy.items)) Object.assign(copy, { prefixItems: copy.items, items: additionalItems ?? {} });
+  if (copy.items === false) copy.maxItems ??= Array.isArray(copy.prefixItems) ? copy.prefixItems.length : 0;
+  return hasType(copy, "array") && !isObject(copy.items) ? { ...copy, items: {} } : copy;
+}
+
 /** A tool's schema as every API accepts it: a plain object with `properties` at the root, and `items` on each array. */
 export function portableToolSchema(schema: JsonObject): JsonObject {
-  const root = mapSchema(schema, (copy) => (hasType(copy, "array") ? { items: {}, ...copy } : copy));
+  const root = mapSchema(schema, inCurrentDraft);
   const branches = COMBINERS.flatMap((keyword) => root[keyword] ?? []).filter(isObject);
   const properties: JsonObject = {};
   for (const branch of [root, ...branches]) {

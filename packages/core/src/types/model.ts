@@ -40,6 +40,8 @@ export interface RawToolCall {
   id?: string;
   name: string;
   arguments: string;
+  /** Why the call may not run. The model is told, so that it can correct it. */
+  problem?: string;
   opaque?: Opaque;
 }
 
@@ -47,12 +49,15 @@ export interface ModelReply {
   content: (TextPart | ReasoningPart | RawToolCall)[];
   /** `stop` also covers a reply that ends in tool calls. */
   finish: "stop" | "length" | "refusal";
-  /** Left out when the server reported none; the engine then estimates it. */
-  usage?: TokenUsage;
+  /** Left out when the server reported none; the engine then estimates it. `usd` is what the server says it charged. */
+  usage?: TokenUsage & { usd?: number };
 }
 
-/** `alive` reports progress that has no text, such as a ping or tool arguments, and holds off the stall timer. */
-export type ModelDelta = { type: "text" | "reasoning"; text: string } | { type: "alive" };
+/**
+ * `alive` reports progress that has no text, such as a ping or tool arguments, and holds off the stall timer.
+ * `replacesText` withdraws the text so far, which has turned out to be reasoning.
+ */
+export type ModelDelta = { type: "text" | "reasoning"; text: string; replacesText?: boolean } | { type: "alive" };
 
 export interface ModelCapabilities {
   /** Native tool calls. Without them, the engine lists the tools in the system text and reads calls from the reply. */

@@ -38,7 +38,7 @@ function schemasIn(node: Json | undefined): JsonObject[] {
 }
 
 /** Draft 4 and OpenAPI 3.0 say these things with flags. */
-function modernise(schema: JsonObject): void {
+export function modernise(schema: JsonObject): void {
   for (const [exclusive, inclusive] of Object.entries(BOUNDS)) {
     const bound = schema[inclusive];
     if (schema[exclusive] === true && bound !== undefined) schema[exclusive] = bound;

@@ -49,6 +49,17 @@ export function replaceValuesAt(json: string, key: string, replace: (source: str
   });
 }
 
+/** JSON, whole or not, with keys replaced. `names` holds both with their quotes. Values stay as they were written. */
+export function renameKeys(json: string, names: ReadonlyMap<string, string>): string {
+  const colon = /\s*:/y;
+  return rewrite(json, /"/g, (_, start) => {
+    const end = endOfString(json, start);
+    colon.lastIndex = end;
+    const name = colon.test(json) ? names.get(json.slice(start, end)) : undefined;
+    return { end, text: name };
+  });
+}
+
 /** From each token, `step` says where to go on, and what to write in place of the text up to there. */
 function rewrite(
   json: string,

@@ -1,12 +1,11 @@
 import type Anthropic from "@anthropic-ai/sdk";
-import type { Model, ModelCall, ModelCapabilities, ModelReply, ModelRequest } from "@kangae/core";
+import type { Model, ModelCapabilities } from "@kangae/core";
 import {
   type Endpoint,
   type HttpModelOptions,
-  leanFetch,
   modelFacts,
-  negotiator,
   readEvents,
+  requestSender,
   resolveEndpoint,
 } from "@kangae/core/provider";
 import { messageReader } from "./reply.js";
@@ -23,8 +22,8 @@ const SERVICE = { variablePrefix: "ANTHROPIC", defaultURL: "https://api.anthropi
 export function anthropic(id: string, options: AnthropicOptions = {}): Model {
   const endpoint = resolveEndpoint(id, options, SERVICE);
   const facts = modelFacts(endpoint, assumedCapabilities(id, endpoint), options);
+  const target = { endpoint, capabilities: facts.capabilities, options };
   const build = messageRequests({ id, capabilities: facts.capabilities, cache: options.cache ?? true });
-  const negotiate = negotiator();
   let loading: Promise<Anthropic> | undefined;
 
   function load(): Promise<Anthropic> {
@@ -38,18 +37,16 @@ export function anthropic(id: string, options: AnthropicOptions = {}): Model {
     async prepare(): Promise<void> {
       await load();
     },
-    async stream(request: ModelRequest, call: ModelCall): Promise<ModelReply> {
+    stream: requestSender(target, async (request, { call, offer, endpoint: current }) => {
       const client = await load();
-      return negotiate(async (offer) => {
-        const { params, binding } = build(request, offer);
-        const body = { ...params, ...options.extraBody };
-        const reader = messageReader(endpoint, binding, call.onDelta);
-        const send = (): Promise<Response> =>
-          client.post("/v1/messages", { body, stream: true, signal: call.signal }).asResponse();
-        await readEvents(endpoint, call, send, reader.read, "input");
-        return reader.reply();
-      });
-    },
+      const { params, binding } = build(request, offer);
+      const body = { ...params, ...options.extraBody };
+      const reader = messageReader(current, binding, call.onDelta);
+      const send = (): Promise<Response> =>
+        client.post("/v1/messages", { body, headers: current.headers, stream: true, signal: call.signal }).asResponse();
+      await readEvents(current, call, send, reader.read, "input");
+      return reader.reply();
+    }),
   };
 }
 
@@ -68,17 +65,16 @@ function assumedCapabilities(id: string, { official }: Endpoint): ModelCapabilit
   };
 }
 
-async function createClient({ baseURL, headers, query }: Endpoint): Promise<Anthropic> {
+async function createClient({ baseURL, query, fetch }: Endpoint): Promise<Anthropic> {
   const { default: Client } = await import("@anthropic-ai/sdk");
   return new Client({
     baseURL,
-    // Given no key, the SDK would look for credentials on disk. The endpoint's headers replace this one, or remove it.
+    // Given no key, the SDK would look for credentials on disk. Each request's headers replace this one, or remove it.
     apiKey: "unused",
-    defaultHeaders: headers,
     defaultQuery: query,
     maxRetries: 0,
     streamIdleTimeout: null,
     openTelemetry: false,
-    fetch: leanFetch,
+    fetch,
   });
 }

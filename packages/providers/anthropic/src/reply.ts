@@ -1,6 +1,6 @@
-import type { RawContentBlockDelta, RawMessageStreamEvent } from "@anthropic-ai/sdk/resources/messages";
+import type { Message, RawContentBlockDelta, RawMessageStreamEvent } from "@anthropic-ai/sdk/resources/messages";
 import type { ModelDelta, ModelReply, TokenUsage } from "@kangae/core";
-import { type Endpoint, streamInterrupted } from "@kangae/core/provider";
+import { type Endpoint, readFinish, separateThinking, streamInterrupted, thinkingSplitter } from "@kangae/core/provider";
 import { type Binding, digest, OWNER, type Signed } from "./blocks.js";
 
 /** A content block of any type, as it grows. */
@@ -20,15 +20,6 @@ interface Block {
 
 type Counts = Record<string, unknown>;
 
-const FINISHES: Record<string, ModelReply["finish"]> = {
-  max_tokens: "length",
-  model_context_window_exceeded: "length",
-  refusal: "refusal",
-};
-
-/** Stops after which the turn must be discarded and asked for again. */
-const FAILED_STOPS = ["schema_enforcement_failed", "server_timeout", "pause_turn"];
-
 /** Gathers one reply. `read` returns true at the last event; `reply` throws unless the stream was complete. */
 export function messageReader(
   endpoint: Endpoint,
@@ -40,29 +31,58 @@ export function messageReader(
   let stopReason = "";
   let explanation = "";
   let complete = false;
+  let messageId: string | undefined;
+  // Claude's reasoning has blocks of its own, but a compatible server may leave another model's in the text.
+  const splitter = /claude/i.test(endpoint.modelId) ? undefined : thinkingSplitter(endpoint.modelId, onDelta);
 
-  function read(event: RawMessageStreamEvent): boolean {
-    if (event.type === "message_start") overwrite(counts, event.message.usage);
+  function show(delta: ModelDelta): void {
+    if (splitter && delta.type === "text") splitter.push(delta.text);
+    else onDelta(delta);
+  }
+
+  function separated(part: ModelReply["content"][number], isCut: boolean): ModelReply["content"] {
+    if (!splitter || part.type !== "text") return [part];
+    const { reasoning, text, calls } = separateThinking(endpoint.modelId, part.text, isCut);
+    const said = [{ type: "reasoning", text: reasoning } as const, { type: "text", text } as const];
+    return [...said.filter((piece) => piece.text), ...calls];
+  }
+
+  /** From a server that ignored `stream`. */
+  function readWhole({ content, usage, stop_reason: reason, stop_details: details }: Message): void {
+    for (const [index, block] of content.entries()) blocks.set(index, block as Block);
+    overwrite(counts, usage);
+    stopReason = reason ?? "";
+    explanation = details?.explanation ?? "";
+  }
+
+  function read(event: RawMessageStreamEvent | Message): boolean {
+    if (event.type === "message") readWhole(event);
+    if (event.type === "message_start") {
+      const isSpliced = blocks.size > 0 && event.message.id !== messageId;
+      if (isSpliced) throw streamInterrupted(endpoint, "a second reply began inside it");
+      messageId = event.message.id;
+      overwrite(counts, event.message.usage);
+    }
     if (event.type === "content_block_start") blocks.set(event.index, event.content_block as Block);
     if (event.type === "content_block_delta") {
       const block = blocks.get(event.index);
       if (!block) throw streamInterrupted(endpoint, "a part of it was missing");
-      grow(block, event.delta, onDelta);
+      grow(block, event.delta, show);
     }
     if (event.type === "message_delta") {
       overwrite(counts, event.usage);
       stopReason = event.delta.stop_reason ?? stopReason;
       explanation = event.delta.stop_details?.explanation ?? explanation;
     }
-    complete = event.type === "message_stop";
+    complete = event.type === "message_stop" || event.type === "message";
     return complete;
   }
 
   function reply(): ModelReply {
     if (!complete) throw streamInterrupted(endpoint);
-    if (FAILED_STOPS.includes(stopReason)) throw streamInterrupted(endpoint, `the model stopped with ${stopReason}`);
-    const finish = FINISHES[stopReason] ?? "stop";
-    const content = partsOf([...blocks.values()], binding);
+    const finish = readFinish(stopReason, endpoint);
+    splitter?.end(finish === "length");
+    const content = partsOf([...blocks.values()], binding).flatMap((part) => separated(part, finish === "length"));
     if (finish === "refusal" && explanation) content.push({ type: "text", text: explanation });
     return { content, finish, usage: usageOf(counts) };
   }

@@ -14,7 +14,9 @@ const DEFAULT_WINDOW = 4096;
 export function ollama(id: string, options: OllamaOptions = {}): Model {
   const baseURL = apiURL(options.baseURL || process.env.OLLAMA_HOST?.trim() || "127.0.0.1");
   const endpoint = resolveEndpoint(id, { ...options, baseURL }, SERVICE);
-  const contextWindow = Number(process.env.OLLAMA_CONTEXT_LENGTH) || DEFAULT_WINDOW;
+  // Ollama's cloud runs a model at its full window, also when a local server passes the request on.
+  const isCloud = endpoint.official || /[:-]cloud$/.test(id);
+  const contextWindow = isCloud ? undefined : Number(process.env.OLLAMA_CONTEXT_LENGTH) || DEFAULT_WINDOW;
   const facts = modelFacts(endpoint, { ...assumedCapabilities(id), contextWindow }, options);
   return {
     provider: "ollama",
@@ -23,8 +25,8 @@ export function ollama(id: string, options: OllamaOptions = {}): Model {
       // Ollama's own service is still only a compatible server as far as OpenAI's API goes.
       endpoint: { ...endpoint, official: false, modelMend: `Check the name, or run: ollama pull ${id}` },
       capabilities: facts.capabilities,
-      extraBody: options.extraBody,
-      ignoresToolChoice: true,
+      options,
+      isOllama: true,
     }),
   };
 }

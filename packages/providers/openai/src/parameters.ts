@@ -1,5 +1,6 @@
 import type { ImagePart, JsonObject, ModelRequest, ToolSpec } from "@kangae/core";
 import {
+  flatToolSchema,
   memoise,
   type Offer,
   portableToolSchema,
@@ -18,16 +19,20 @@ const STRICT_RULES = {
 
 const NO_TOOL_CHOICE = unsupported("tool_choice");
 const NO_TEMPERATURE = unsupported("temperature");
-const NO_EFFORT = /reasoning[._ ]effort|'reasoning'|not support thinking|think value/i;
+const NO_EFFORT =
+  /reasoning[._ ]effort|'reasoning'|not support thinking|think value|reasoning is mandatory|budget \d+ is invalid|only works in thinking mode/i;
+const NO_FORMAT_WITH_TOOLS = /function calling.*response.mime.type|json mode cannot be combined with tool/i;
 // A complaint about one schema is not a refusal of them all.
 const NO_FORMAT = /^(?!.*invalid schema).*(response_format|text\.format|json_schema|json_object)/i;
 const BAD_SCHEMA = /schema|grammar|\bstrict\b/i;
 
 const strictForm = memoise((schema: JsonObject) => strictSchema(schema, STRICT_RULES));
 const parametersOf = memoise(portableToolSchema);
+const flatParametersOf = memoise(flatToolSchema);
 
-export function functionOf({ name, description, inputSchema }: ToolSpec): ToolFunction {
-  return { name, description: description.toWellFormed(), parameters: parametersOf(inputSchema) };
+export function functionOf({ name, description, inputSchema }: ToolSpec, target: Target): ToolFunction {
+  const parameters = (target.isOllama ? flatParametersOf : parametersOf)(inputSchema);
+  return { name, description: description.toWellFormed(), parameters };
 }
 
 interface ToolFunction {
@@ -47,7 +52,7 @@ export function chooseTools(
 ): { tools?: readonly ToolSpec[]; choice?: "none" | "required" } {
   if (tools.length === 0) return {};
   if (toolChoice === "auto") return { tools };
-  if (!target.ignoresToolChoice && offer(`tool_choice ${toolChoice}`, NO_TOOL_CHOICE)) {
+  if (!target.isOllama && offer(`tool_choice ${toolChoice}`, NO_TOOL_CHOICE)) {
     return { tools, choice: toolChoice };
   }
   return toolChoice === "none" ? {} : { tools };
@@ -75,7 +80,8 @@ export function chooseOutput(
   const { outputSchema: schema } = request;
   const system = request.system?.toWellFormed() || undefined;
   if (!schema) return { system };
-  const format = chooseFormat(schema, offer);
+  const isAllowed = !request.tools?.length || offer("format with tools", NO_FORMAT_WITH_TOOLS);
+  const format = isAllowed ? chooseFormat(schema, offer) : undefined;
   // OpenAI shows the schema to the model. Most other servers only turn it into a grammar.
   const shown = target.endpoint.official && format?.type === "json_schema";
   return { system: shown ? system : withSchemaInWords(system, schema), format };

@@ -1,15 +1,14 @@
 import type { ToolSpec } from "../../types/model.js";
 import { isObject } from "../../values/json.js";
 import { unquoted } from "./json-move.js";
-import type { WrittenCall } from "./markup.js";
 import type { Action } from "./scan.js";
 
 /** Maps a written action on to a tool. Plain text, as in `Search[Kyoto]`, fills the tool's one required argument. */
-export function callFromAction(action: Action, tools: readonly ToolSpec[]): WrittenCall {
+export function callFromAction(action: Action, tools: readonly ToolSpec[]): RawToolCall {
   const tool =
     tools.find(({ name }) => name === action.name) ??
     tools.find(({ name }) => name.toLowerCase() === action.name.toLowerCase());
-  const call = (json: string): WrittenCall => ({ type: "tool-call", name: tool?.name ?? action.name, arguments: json });
+  const call = (json: string): RawToolCall => ({ type: "tool-call", name: tool?.name ?? action.name, arguments: json });
 
   const written = action.argument.trim();
   const text = unquoted(written);

@@ -1,33 +1,55 @@
-import type { JsonObject, ModelReply, ReasoningPart, TokenUsage } from "@kangae/core";
-import { type Endpoint, providerError, streamInterrupted } from "@kangae/core/provider";
-import { thinkingSplitter } from "../inline-thinking.js";
-import { type OnDelta, opaqueOwner, type ReplyReader } from "../target.js";
+import type { JsonObject, ModelReply, ReasoningPart } from "@kangae/core";
+import {
+  type Endpoint,
+  type ProviderError,
+  providerError,
+  readFinish,
+  streamInterrupted,
+  thinkingSplitter,
+} from "@kangae/core/provider";
+import { chargeOf, type OnDelta, opaqueOwner, type ReplyReader } from "../target.js";
 import { addFragment, type OpenCall } from "./calls.js";
-import type { ChatChunk, ChatDelta, ReasoningOrigin } from "./wire.js";
+import { refusedGeneration } from "./refused.js";
+import type { ChatChunk, ChatDelta, ChatPiece, ReasoningOrigin } from "./wire.js";
 
-/** The second is DeepSeek's. */
-const FAILED_FINISHES = ["error", "insufficient_system_resource"];
+interface Sent {
+  max_tokens?: number;
+  max_completion_tokens?: number;
+  tools?: unknown;
+  tool_choice?: unknown;
+}
 
-export function chatReader(endpoint: Endpoint, onDelta: OnDelta): ReplyReader<ChatChunk> {
+export function chatReader(endpoint: Endpoint, onDelta: OnDelta, sent: Sent): ReplyReader<ChatChunk> {
   const owner = opaqueOwner("chat", endpoint);
-  const splitter = thinkingSplitter(onDelta);
+  const splitter = thinkingSplitter(endpoint.modelId, onDelta);
   const calls: OpenCall[] = [];
   const origin: ReasoningOrigin = {};
   let reasoning = "";
   let refused = false;
   let finishReason: string | undefined;
-  let usage: TokenUsage | undefined;
+  let usage: ModelReply["usage"];
+
+  function think(text: string): void {
+    reasoning += text;
+    onDelta({ type: "reasoning", text });
+  }
+
+  function readPiece({ type, text = "", thinking = [] }: ChatPiece): void {
+    if (type === "text") splitter.push(text);
+    if (type !== "thinking") return;
+    think(typeof thinking === "string" ? thinking : thinking.map((inner) => inner.text ?? "").join(""));
+  }
 
   function readDelta(delta: ChatDelta): void {
     const field = delta.reasoning_content ? "reasoning_content" : "reasoning";
     const thought = delta[field];
     if (thought && typeof thought === "string") {
       origin.field = field;
-      reasoning += thought;
-      onDelta({ type: "reasoning", text: thought });
+      think(thought);
     }
     for (const detail of delta.reasoning_details ?? []) origin.details = withDetail(origin.details ?? [], detail);
     if (typeof delta.content === "string") splitter.push(delta.content);
+    if (Array.isArray(delta.content)) delta.content.forEach(readPiece);
     if (delta.refusal) {
       refused = true;
       splitter.push(delta.refusal);
@@ -41,25 +63,56 @@ export function chatReader(endpoint: Endpoint, onDelta: OnDelta): ReplyReader<Ch
     // `message` comes from a server that ignored `stream`.
     readDelta(choice?.delta ?? choice?.message ?? {});
     finishReason = choice?.finish_reason || finishReason;
+    // OpenRouter calls a failed call of Gemini's a stop.
+    if (/malformed/i.test(choice?.native_finish_reason ?? "")) finishReason = choice?.native_finish_reason ?? "";
     usage = readUsage(chunk) ?? usage;
     // Usage follows the finish reason, so only the end of the stream is the end.
     return false;
   }
 
-  function reply(): ModelReply {
-    if (finishReason === undefined) throw streamInterrupted(endpoint);
-    if (FAILED_FINISHES.includes(finishReason)) throw streamInterrupted(endpoint, "the server failed part-way");
-    const { reasoning: inline, text } = splitter.end();
+  function finish(): ModelReply["finish"] {
+    const stated = refused ? "refusal" : readFinish(finishReason ?? "", endpoint);
+    // Some servers never say that the limit cut a reply. One that ignored the limit goes past it.
+    const isUsedUp = usage && usage.outputTokens === (sent.max_tokens ?? sent.max_completion_tokens);
+    return stated === "stop" && isUsedUp ? "length" : stated;
+  }
+
+  function gathered(how: ModelReply["finish"]): ModelReply {
+    const { reasoning: inline, text, calls: written } = splitter.end(how === "length");
     const thought: ReasoningPart = { type: "reasoning", text: reasoning + inline };
     if (origin.field || origin.details) thought.opaque = { provider: owner, data: origin };
     const content: ModelReply["content"] = thought.text || thought.opaque ? [thought] : [];
     if (text) content.push({ type: "text", text });
-    content.push(...calls.map(({ call }) => call));
-    if (refused || finishReason === "content_filter") return { content, finish: "refusal", usage };
-    return { content, finish: finishReason === "length" ? "length" : "stop", usage };
+    // A server that half knows gpt-oss's markup leaves some of it on the tool's name.
+    const parsed = calls.map(({ call }) => ({ ...call, name: call.name.replace(/<\|.*/s, "") }));
+    return { content: [...content, ...(parsed.length > 0 ? parsed : written)], finish: how, usage };
   }
 
-  return { read, reply };
+  function reply(isEndMarked: boolean): ModelReply {
+    if (finishReason === undefined && !isEndMarked) throw streamInterrupted(endpoint);
+    const whole = gathered(finish());
+    if (finishReason === undefined && whole.content.length === 0) throw streamInterrupted(endpoint);
+    return whole;
+  }
+
+  function recover(thrown: unknown): ModelReply {
+    const error = Object(thrown) as ProviderError;
+    if (error.body === undefined) throw thrown;
+    usage = readUsage(Object(error.body)) ?? usage;
+    // OpenRouter follows a reply that the limit cut with an error that says so.
+    if (finishReason === "length") return gathered("length");
+    const written = refusedGeneration(error);
+    if (!written) throw thrown;
+    const mayCall = sent.tools !== undefined && sent.tool_choice !== "none";
+    if (!written.some(({ type }) => type === "text" || mayCall)) {
+      throw streamInterrupted(endpoint, `the server refused what the model wrote (${error.complaint.slice(0, 200)})`);
+    }
+    const { content } = gathered("stop");
+    const kept = content.filter(({ type }) => type === "reasoning" || type !== written[0]?.type);
+    return { content: [...kept, ...written], finish: "stop", usage };
+  }
+
+  return { read, reply, recover };
 }
 
 /** OpenRouter streams one block of reasoning in many pieces, and its signature holds only for the whole. */
@@ -71,7 +124,7 @@ function withDetail(details: JsonObject[], next: JsonObject): JsonObject[] {
   return details.with(-1, { ...last, ...next, [field]: `${last[field] ?? ""}${next[field] ?? ""}` });
 }
 
-function readUsage({ usage }: ChatChunk): TokenUsage | undefined {
+function readUsage({ usage }: ChatChunk): ModelReply["usage"] {
   if (!usage?.prompt_tokens) return undefined;
   return {
     inputTokens: usage.prompt_tokens,
@@ -79,5 +132,6 @@ function readUsage({ usage }: ChatChunk): TokenUsage | undefined {
     outputTokens: Math.max(usage.completion_tokens ?? 0, (usage.total_tokens ?? 0) - usage.prompt_tokens),
     cacheReadTokens: usage.prompt_tokens_details?.cached_tokens ?? usage.prompt_cache_hit_tokens ?? 0,
     cacheWriteTokens: usage.prompt_tokens_details?.cache_write_tokens ?? 0,
+    ...chargeOf(usage),
   };
 }

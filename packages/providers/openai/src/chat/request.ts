@@ -1,7 +1,8 @@
-import type { ModelRequest, ToolSpec } from "@kangae/core";
+import type { ModelRequest } from "@kangae/core";
 import { type Offer, unsupported } from "@kangae/core/provider";
 import { chooseEffort, chooseOutput, chooseTemperature, chooseTools, functionOf } from "../parameters.js";
-import { opaqueOwner, type Target } from "../target.js";
+import { opaqueOwner, type Target, type Warn } from "../target.js";
+import { withCacheMarks } from "./cache.js";
 import { chatHistory, type HistoryStyle } from "./messages.js";
 import type { ChatMessage } from "./wire.js";
 
@@ -10,9 +11,13 @@ const NO_ECHO = unsupported("reasoning_content|reasoning_details|messages.*reaso
 const NEEDS_REASONING = /reasoning_content.*(passed back|missing|required)|missing.*reasoning_content/i;
 const NEEDS_SIGNATURE = /thought.?signature/i;
 const NO_TOOLS_WHILE_REASONING = /function tools with reasoning_effort/i;
+const REASONING_OFF =
+  'This model cannot both reason and call tools on Chat Completions, so its reasoning is off. To keep it, set api: "responses".';
 
-export function chatRequests(target: Target): (request: ModelRequest, offer: Offer) => object {
+export function chatRequests(target: Target): (request: ModelRequest, offer: Offer, warn: Warn) => object {
   const owner = opaqueOwner("chat", target.endpoint);
+  const { modelId } = target.endpoint;
+  const needsMarks = /^~?anthropic\//.test(modelId) && (target.options.cache ?? true);
   const converters = new Map<string, ReturnType<typeof chatHistory>>();
 
   function history({ messages }: ModelRequest, offer: Offer): ChatMessage[] {
@@ -27,32 +32,32 @@ export function chatRequests(target: Target): (request: ModelRequest, offer: Off
     return convert(messages);
   }
 
-  return (request: ModelRequest, offer: Offer): object => {
+  return (request: ModelRequest, offer: Offer, warn: Warn): object => {
     const { tools, choice } = chooseTools(request, target, offer);
     const { system, format } = chooseOutput(request, target, offer);
     const { type, ...details } = format ?? {};
+    const opening: ChatMessage[] = system ? [{ role: "system", content: system }] : [];
+    const messages = [...opening, ...history(request, offer)];
     return {
-      model: target.endpoint.modelId,
-      messages: [...(system ? [{ role: "system", content: system }] : []), ...history(request, offer)],
+      model: modelId,
+      messages: needsMarks && offer("cache_control", /cache_control/) ? withCacheMarks(messages) : messages,
       stream: true,
       stream_options: offer("stream_options", NO_STREAM_OPTIONS) ? { include_usage: true } : undefined,
-      tools: tools?.map(chatTool),
+      tools: tools?.map((tool) => ({ type: "function", function: functionOf(tool, target) })),
       tool_choice: choice,
       response_format: type === "json_schema" ? { type, json_schema: details } : format,
       temperature: chooseTemperature(request, target, offer),
-      reasoning_effort: chatEffort(request, tools !== undefined, offer),
+      reasoning_effort: chatEffort(request, tools !== undefined, offer, warn),
       ...outputLimit(request, target, offer),
     };
   };
 }
 
-function chatTool(tool: ToolSpec): object {
-  return { type: "function", function: functionOf(tool) };
-}
-
 /** Some OpenAI models call tools in this API only when told not to reason. */
-function chatEffort(request: ModelRequest, hasTools: boolean, offer: Offer): ModelRequest["reasoning"] {
-  return hasTools && !offer("tools while reasoning", NO_TOOLS_WHILE_REASONING) ? "none" : chooseEffort(request, offer);
+function chatEffort(request: ModelRequest, hasTools: boolean, offer: Offer, warn: Warn): ModelRequest["reasoning"] {
+  if (!hasTools || offer("tools while reasoning", NO_TOOLS_WHILE_REASONING)) return chooseEffort(request, offer);
+  if (request.reasoning !== "none") warn("reasoning_off", REASONING_OFF);
+  return "none";
 }
 
 /** OpenAI's newer models refuse the older name, and several compatible servers silently ignore the newer one. */

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from "@kangae/core";
+import type { Charged } from "../target.js";
 
 // Chat Completions as compatible servers really speak it, which is looser and wider than the SDK's types.
 
@@ -23,22 +24,34 @@ export interface ChatMessage extends ChatReasoning {
   tool_call_id?: string;
 }
 
+/** Mistral's content is a list of these. */
+export type ChatPiece = { type: string; text?: string; thinking?: string | ChatPiece[] };
+
 export interface ChatDelta extends ChatReasoning {
-  content?: string | null;
+  content?: string | ChatPiece[] | null;
   refusal?: string | null;
   tool_calls?: ChatCall[] | null;
 }
 
 export interface ChatChunk {
-  choices?: { delta?: ChatDelta; message?: ChatDelta; finish_reason?: string | null; error?: Json }[];
-  usage?: {
+  choices?: {
+    delta?: ChatDelta;
+    message?: ChatDelta;
+    finish_reason?: string | null;
+    /** The word of the vendor behind OpenRouter. */
+    native_finish_reason?: string | null;
+    error?: Json;
+  }[];
+  usage?: ChatUsage | null;
+}
+
+export interface ChatUsage extends Charged {
     prompt_tokens?: number;
     completion_tokens?: number;
     total_tokens?: number;
     prompt_tokens_details?: { cached_tokens?: number; cache_write_tokens?: number } | null;
     /** DeepSeek's name for cached tokens. */
     prompt_cache_hit_tokens?: number;
-  } | null;
 }
 
 /** A reasoning part's opaque data: the field that its text came in, and OpenRouter's signed blocks. */

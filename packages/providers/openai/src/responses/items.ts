@@ -37,6 +37,9 @@ function assistantItems({ content }: AssistantMessage, owner: string, withReason
   const parts = content.filter((part) => !isBlank(part));
   const whole = withReasoning && parts.every((part) => originOf(part).turnSize === parts.length);
 
+  // DeepSeek refuses a message between a call and its output.
+  if (!whole) parts.sort((a, b) => Number(a.type === "tool-call") - Number(b.type === "tool-call"));
+
   return parts.flatMap((part): object[] => {
     const { id, phase, sealed } = originOf(part);
     const identity = whole ? { id } : {};

@@ -1,8 +1,7 @@
-import type { ModelReply, TokenUsage } from "@kangae/core";
-import { type Endpoint, providerError, streamInterrupted } from "@kangae/core/provider";
+import type { ModelReply } from "@kangae/core";
+import { type Endpoint, providerError, readFinish, separateThinking, streamInterrupted, thinkingSplitter } from "@kangae/core/provider";
 import type { Response, ResponseOutputItem, ResponseStreamEvent } from "openai/resources/responses/responses";
-import { thinkingSplitter } from "../inline-thinking.js";
-import { type OnDelta, opaqueOwner, type ReplyReader } from "../target.js";
+import { type Charged, chargeOf, type OnDelta, opaqueOwner, type ReplyReader } from "../target.js";
 import type { ItemOrigin } from "./items.js";
 
 type Part = ModelReply["content"][number];
@@ -12,11 +11,11 @@ export function responsesReader(
   onDelta: OnDelta,
   sent: { max_output_tokens?: number },
 ): ReplyReader<ResponseStreamEvent> {
-  const splitter = thinkingSplitter(onDelta);
+  const splitter = thinkingSplitter(endpoint.modelId, onDelta);
   const finishedItems: ResponseOutputItem[] = [];
   let response: Response | undefined;
 
-  function read(event: ResponseStreamEvent): boolean {
+  function read(event: ResponseStreamEvent | (Response & { type?: undefined })): boolean {
     switch (event.type) {
       case "response.output_text.delta":
       case "response.refusal.delta":
@@ -32,6 +31,10 @@ export function responsesReader(
       case "response.output_item.done":
         finishedItems.push(event.item);
         break;
+      case undefined:
+        // From a server that ignored `stream`.
+        if (event.object === "response") response = event;
+        break;
       case "response.failed":
         throw providerError({ body: event.response.error }, endpoint);
       case "response.completed":
@@ -44,21 +47,20 @@ export function responsesReader(
 
   function reply(): ModelReply {
     if (!response) throw streamInterrupted(endpoint);
-    splitter.end();
     // An item that the output limit cut short may appear only in the final response, and some servers leave that empty.
     const items = (response.output?.length ?? 0) > finishedItems.length ? response.output : finishedItems;
-    return {
-      content: partsOf(items, opaqueOwner("responses", endpoint)),
-      finish: finishOf(response, items, sent.max_output_tokens),
-      usage: usageOf(response),
-    };
+    if (response.status && response.status !== "incomplete") readFinish(response.status, endpoint);
+    const finish = finishOf(response, items, sent.max_output_tokens);
+    splitter.end(finish === "length");
+    return { content: partsOf(items, endpoint, finish === "length"), finish, usage: usageOf(response) };
   }
 
   return { read, reply };
 }
 
-function partsOf(items: ResponseOutputItem[], owner: string): Part[] {
-  const read = items.flatMap(readItem);
+function partsOf(items: ResponseOutputItem[], endpoint: Endpoint, isCut: boolean): Part[] {
+  const owner = opaqueOwner("responses", endpoint);
+  const read = items.flatMap((item) => readItem(item, endpoint, isCut));
   const thoughts = read.filter(({ part }) => part.type === "reasoning");
   const replayable =
     read.length === items.length &&
@@ -71,7 +73,7 @@ function partsOf(items: ResponseOutputItem[], owner: string): Part[] {
   });
 }
 
-function readItem(item: ResponseOutputItem): { part: Part; origin: ItemOrigin }[] {
+function readItem(item: ResponseOutputItem, { modelId }: Endpoint, isCut: boolean): { part: Part; origin: ItemOrigin }[] {
   const identity = item.id ? { id: item.id } : {};
   if (item.type === "function_call") {
     const part: Part = { type: "tool-call", id: item.call_id, name: item.name, arguments: item.arguments ?? "" };
@@ -84,13 +86,13 @@ function readItem(item: ResponseOutputItem): { part: Part; origin: ItemOrigin }[
     return [{ part: { type: "reasoning", text }, origin: { ...identity, ...sealed } }];
   }
   if (item.type !== "message") return [];
-  const splitter = thinkingSplitter(() => {});
-  for (const piece of item.content) splitter.push(piece.type === "refusal" ? piece.refusal : piece.text);
-  const { reasoning, text } = splitter.end();
+  const pieces = item.content.map((piece) => (piece.type === "refusal" ? piece.refusal : piece.text));
+  const { reasoning, text, calls } = separateThinking(modelId, pieces.join(""), isCut);
   const origin = { ...identity, ...(item.phase && { phase: item.phase }) };
   return [
     ...(reasoning ? [{ part: { type: "reasoning" as const, text: reasoning }, origin: {} }] : []),
     ...(text ? [{ part: { type: "text" as const, text }, origin }] : []),
+    ...calls.map((part) => ({ part, origin: {} })),
   ];
 }
 
@@ -102,7 +104,7 @@ function finishOf(response: Response, items: ResponseOutputItem[], limit = Infin
   return response.status === "incomplete" || usedUp ? "length" : "stop";
 }
 
-function usageOf({ usage }: Response): TokenUsage | undefined {
+function usageOf({ usage }: Response): ModelReply["usage"] {
   if (!usage?.input_tokens) return undefined;
   const details: { cached_tokens?: number; cache_write_tokens?: number } = usage.input_tokens_details ?? {};
   return {
@@ -110,5 +112,6 @@ function usageOf({ usage }: Response): TokenUsage | undefined {
     outputTokens: usage.output_tokens,
     cacheReadTokens: details.cached_tokens ?? 0,
     cacheWriteTokens: details.cache_write_tokens ?? 0,
+    ...chargeOf(usage as Charged),
   };
 }

@@ -50,7 +50,7 @@ export function responsesRequests(target: Target): (request: ModelRequest, offer
       store: false,
       include: reasons && offer("include", NO_INCLUDE) ? ["reasoning.encrypted_content"] : undefined,
       reasoning: effort || summary ? { effort, summary } : undefined,
-      tools: tools?.map(responsesTool),
+      tools: tools?.map((tool) => responsesTool(tool, target)),
       tool_choice: choice,
       text: format && { format },
       temperature: chooseTemperature(request, target, offer),
@@ -60,6 +60,6 @@ export function responsesRequests(target: Target): (request: ModelRequest, offer
 }
 
 /** Unless told otherwise, this API rewrites the schema as strict, which makes optional arguments required. */
-function responsesTool(tool: ToolSpec): object {
-  return { type: "function", ...functionOf(tool), strict: false };
+function responsesTool(tool: ToolSpec, target: Target): object {
+  return { type: "function", ...functionOf(tool, target), strict: false };
 }

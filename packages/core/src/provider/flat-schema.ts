@@ -1,0 +1,66 @@
+import type { Json, JsonObject } from "../types/json.js";
+import { isObject } from "../values/json.js";
+import { describeInstead, mapSchema, portableToolSchema } from "./schema.js";
+
+/** All that Ollama keeps of a tool's schema. */
+const KEPT = ["type", "properties", "required", "items", "enum", "anyOf", "description"];
+const UNSAID = ["$defs", "definitions", "title", "$id"];
+/** References that share references grow exponentially when written out. Past this, each is only named. */
+const MAX_INLINED = 500;
+
+/** A tool's schema with no `$ref`, `allOf`, `oneOf` or `const`, and with its other rules in descriptions. */
+export function flatToolSchema(root: JsonObject): JsonObject {
+  let inlined = 0;
+
+  function flatten(schema: JsonObject, open: string[]): JsonObject {
+    const { $defs: _defs, definitions: _definitions, ...own } = schema;
+    return mapSchema(own, ({ $ref, allOf, oneOf, const: only, ...rest }) => {
+      if (oneOf !== undefined) rest.anyOf = [rest.anyOf ?? [], oneOf].flat();
+      if (only !== undefined) Object.assign(rest, { enum: [only] }, typeof only === "string" && { type: "string" });
+      const parts = [typeof $ref === "string" ? follow($ref, open) : [], allOf ?? []].flat().filter(isObject);
+      return [...parts, rest].reduce(merge);
+    });
+  }
+
+  function follow(reference: string, open: string[]): JsonObject {
+    const target = targetOf(reference, root);
+    if (!isObject(target)) return {};
+    if (!open.includes(reference) && ++inlined <= MAX_INLINED) return flatten(target, [...open, reference]);
+    const name = reference === "#" ? "the arguments" : reference.split("/").at(-1);
+    return { type: target.type ?? "object", description: `Shaped like ${name}.` };
+  }
+
+  return mapSchema(portableToolSchema(flatten(root, ["#"])), (copy) => {
+    for (const keyword of UNSAID) delete copy[keyword];
+    if (copy.additionalProperties === false) delete copy.additionalProperties;
+    return describeInstead(copy, (keyword) => !KEPT.includes(keyword));
+  });
+}
+
+function targetOf(reference: string, root: JsonObject): Json | undefined {
+  if (!reference.startsWith("#")) return undefined;
+  return pointerKeys(reference).reduce<Json | undefined>((node, key) => Object(node)[key], root);
+}
+
+/** The keys that a reference such as `#/$defs/Item` leads through. */
+export function pointerKeys(reference: string): string[] {
+  const decode = (bytes: string): string => Buffer.from(bytes.replaceAll("%", ""), "hex").toString();
+  const segments = reference.split("/").slice(1);
+  return segments.map((key) => key.replace(/(%[\da-f]{2})+/gi, decode).replaceAll("~1", "/").replaceAll("~0", "~"));
+}
+
+function merge(first: JsonObject, second: JsonObject): JsonObject {
+  const merged = { ...first, ...second };
+  if (isObject(first.properties) && isObject(second.properties)) {
+    const earlier = first.properties;
+    const later = Object.entries(second.properties).map(([name, inner]) => {
+      const other = earlier[name];
+      return [name, isObject(other) && isObject(inner) ? merge(other, inner) : inner];
+    });
+    merged.properties = { ...earlier, ...Object.fromEntries(later) };
+  }
+  if (Array.isArray(first.required) && Array.isArray(second.required)) {
+    merged.required = [...new Set([...first.required, ...second.required])];
+  }
+  return merged;
+}
