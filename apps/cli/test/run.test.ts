@@ -242,8 +242,10 @@ describe("a mistake gets one line with the mend", () => {
       return stderr;
     };
     expect(await line({})).toMatch(/OPENAI_API_KEY/);
-    expect(await line({ OPENAI_API_KEY: "wrong-key-123" })).toMatch(/^(?!.*wrong-key-123).*OPENAI_API_KEY/);
-    expect(await line({ OPENAI_API_KEY: "right" })).toMatch(/test/);
+    expect(await line({ OPENAI_API_KEY: "right" })).toMatch(/refused access.*set OPENAI_BASE_URL to this URL/);
+    const named = { OPENAI_BASE_URL: server.baseURL };
+    expect(await line({ ...named, OPENAI_API_KEY: "wrong-key-123" })).toMatch(/^(?!.*wrong-key-123).*OPENAI_API_KEY/);
+    expect(await line({ ...named, OPENAI_API_KEY: "right" })).toMatch(/test/);
     await server.close();
     expect(await line({})).toContain(server.baseURL);
   });

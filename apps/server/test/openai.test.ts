@@ -128,13 +128,16 @@ test("a chat that has paused starts no new run, and goes on in that run's thread
   expect([texts, pay.mock.calls.length]).toEqual([["Pay", "", "receipt 7", ANSWER, "Yes, approve"], 1]);
 });
 
-test.each([undefined, "auto", "none"] as const)("a client's own tools are ignored under tool_choice %s", async (choice) => {
-  const model = scriptedModel(["Hello."]);
-  const openai = await connect(project({ a: { model } }));
-  const tools = [{ type: "function" as const, function: { name: "own" } }];
-  const { choices } = await openai.chat.completions.create({ model: "a", messages, tools, tool_choice: choice });
-  expect([choices[0].message.content, model.requests[0].tools]).toEqual(["Hello.", undefined]);
-});
+test.each([undefined, "auto", "none"] as const)(
+  "a client's own tools are ignored under tool_choice %s",
+  async (choice) => {
+    const model = scriptedModel(["Hello."]);
+    const openai = await connect(project({ a: { model } }));
+    const tools = [{ type: "function" as const, function: { name: "own" } }];
+    const { choices } = await openai.chat.completions.create({ model: "a", messages, tools, tool_choice: choice });
+    expect([choices[0].message.content, model.requests[0].tools]).toEqual(["Hello.", undefined]);
+  },
+);
 
 test("what cannot be honoured is refused", async () => {
   const openai = await connect(clerk().cwd);

@@ -5,6 +5,7 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 const service = {
   variablePrefix: "VENDOR",
   defaultURL: "https://vendor.example/v1",
+  regions: /^https:\/\/eu\.vendor\.example$/,
   keyVariables: { "https://router.example": "ROUTER_API_KEY" },
 };
 const resolve = (options: HttpModelOptions = {}) => resolveEndpoint("m", options, service);
@@ -15,7 +16,10 @@ afterEach(() => vi.unstubAllEnvs());
 describe("where the vendor's key goes", () => {
   test.each([
     [undefined, "", "Bearer vendor-key"],
-    ["http://localhost:8000/v1", "", "Bearer vendor-key"],
+    ["http://localhost:8000/v1", "", null],
+    ["http://localhost:8000/v1", "http://localhost:4000/v1", null],
+    ["http://localhost:8000/v1", "http://localhost:8000", "Bearer vendor-key"],
+    ["https://eu.vendor.example/v1", "", "Bearer vendor-key"],
     [undefined, "https://gateway.example/v1", "Bearer vendor-key"],
     ["https://gateway.example/other", "https://gateway.example/v1", "Bearer vendor-key"],
     ["https://router.example/api/v1", "", "Bearer router-key"],
@@ -66,6 +70,9 @@ test.each([
   [429, { code: "organization_usage_limit_exceeded" }, "quota_exhausted"],
   [429, { details: { error_code: "enforced_spend_limit_reached" } }, "quota_exhausted"],
   [400, { message: "Your credit balance is too low." }, "quota_exhausted"],
+  [400, { message: "You have reached your specified API usage limits." }, "quota_exhausted"],
+  [400, { message: "You have reached your specified workspace API usage limits." }, "quota_exhausted"],
+  [429, { message: "Rate limit reached on tokens per min (TPM): Limit 30000, Used 29000." }, "rate_limited"],
   [429, { message: "You exceeded your current quota. Please retry in 7.5s." }, "rate_limited"],
   [undefined, { code: "slow_down" }, "rate_limited"],
   [undefined, { code: 429, message: "Upstream is busy" }, "rate_limited"],
@@ -89,9 +96,28 @@ test.each([
   [{ message: "request (5000 tokens) exceeds the available context size (2048 tokens)" }, 2048],
   [{ message: "The input token count (9) exceeds the maximum number of tokens allowed (8)." }, 8],
   [{ message: "Provider returned error", metadata: { raw: "Your input exceeds the context window." } }, undefined],
+  [{ message: "The number of tokens to keep is greater than the context length (n_keep: 9 >= n_ctx: 8)" }, 8],
+  [{ message: "The model is loaded with context length of only 4096 tokens" }, 4096],
+  [{ message: "This model's maximum prompt length is 131072 but the request contains 140000 tokens." }, 131_072],
+  [{ message: "Input is too long for requested model." }, undefined],
+  [{ message: "Please reduce the length of the messages or completion." }, undefined],
+  [{ message: "Your request exceeded model token limit: 262144" }, 262_144],
+  // The number is the error's code.
+  [{ message: "invalid params, context window exceeds limit (2013)" }, undefined],
 ])("%j is an overflow of %s", (error, window) => {
   const { code, contextWindow } = providerError({ status: 400, body: { error } }, endpoint);
   expect([code, contextWindow]).toEqual(["context_overflow", window]);
+});
+
+test.each([
+  [
+    429,
+    "Request too large on tokens per min (TPM): Limit 30000, Requested 45000. The input or output tokens must be reduced.",
+  ],
+  [413, "Request too large for model `m` on tokens per minute (TPM): Limit 30000, Requested 45000"],
+])("a %s for more than a minute's allowance is an overflow of it", (status, message) => {
+  const error = providerError({ status, body: { error: { message, code: "rate_limit_exceeded" } } }, endpoint);
+  expect(error).toMatchObject({ code: "context_overflow", contextWindow: 30_000 });
 });
 
 const date = "Fri, 25 Dec 2026 10:00:00 GMT";

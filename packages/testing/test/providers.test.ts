@@ -253,7 +253,7 @@ describe.each(APIS)("%s", (api) => {
   test("keeps a refused key out of the error", async () => {
     const { model } = await start(api, [], { apiKey: "right", model: { apiKey: "wrong-secret" } });
     const error = await ask(model, hello).catch((thrown) => thrown);
-    expect(error).toMatchObject({ code: "auth_failed", message: expect.stringMatching(/Set \w+_API_KEY/) });
+    expect(error).toMatchObject({ code: "auth_failed", message: expect.stringMatching(/Check the apiKey option/) });
     expect(JSON.stringify(error, Object.getOwnPropertyNames(error))).not.toContain("wrong-secret");
   });
 

@@ -29,10 +29,18 @@ export const ChatRequest = z.object({
 });
 
 /** Refuses what the caller would count on and not get. */
-export function inputOf({ messages, n, tool_choice, function_call, response_format }: z.infer<typeof ChatRequest>): Message[] {
+export function inputOf({
+  messages,
+  n,
+  tool_choice,
+  function_call,
+  response_format,
+}: z.infer<typeof ChatRequest>): Message[] {
   // Chat clients offer their own tools with every request, and do not mind if none is called.
   if ([tool_choice, function_call].some((choice) => choice && choice !== "auto" && choice !== "none")) {
-    throw unsupported("A request cannot force a call to its own tools. Give tools to the agent in the server's config.");
+    throw unsupported(
+      "A request cannot force a call to its own tools. Give tools to the agent in the server's config.",
+    );
   }
   if ((n ?? 1) !== 1) throw unsupported("n must be 1. To vote among samples, use the model self-consistency.");
   if ((response_format?.type ?? "text") !== "text") {

@@ -51,7 +51,10 @@ export function readChannels(before: string, markup: string, isCut: boolean): Se
 export function restoredMarkup(text: string, isCut: boolean): string | undefined {
   if (!/^(analysis|commentary)/.test(text)) return undefined;
   if (!BARE_SIGN.test(text) && !(isCut && /^analysis[A-Z]/.test(text))) return undefined;
-  return text.replace(BARE_HEADER, (_, channel, to = "") => `<|end|><|channel|>${channel} ${withoutType(to)}<|message|>`);
+  return text.replace(
+    BARE_HEADER,
+    (_, channel, to = "") => `<|end|><|channel|>${channel} ${withoutType(to)}<|message|>`,
+  );
 }
 
 function withoutType(recipient: string): string {

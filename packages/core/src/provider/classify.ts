@@ -13,8 +13,8 @@ export interface ProviderFailure {
 export type ProviderError = KangaeError & {
   /** The server's own account without our advice, for telling which part of a request it refused. */
   complaint: string;
-  /** What the server sent, parsed. It may hold secrets, so it is not enumerable and never printed. */
-  body?: unknown;
+  /** What the server sent, parsed. It may hold secrets, so it is behind a function, which no logger prints. */
+  body(): unknown;
   retryAfterMs?: number;
   contextWindow?: number;
 };
@@ -60,8 +60,8 @@ export function providerError(failure: ProviderFailure, endpoint: Endpoint): Pro
   const code = classify(status, complaint);
   const quoted = shorten(oneLine(message, endpoint)) || labels;
   const said = [status && `HTTP ${status}`, oneLine(quoted, endpoint)].filter(Boolean).join(": ") || "no reason given";
-  const error = Object.assign(kangaeError(code, explain(code, said, complaint, status, endpoint)), { complaint });
-  Object.defineProperty(error, "body", { value: body });
+  const explained = kangaeError(code, explain(code, said, complaint, status, endpoint));
+  const error = Object.assign(explained, { complaint, body: (): unknown => body });
 
   const stated = (OVER_ALLOWANCE.test(complaint) ? ALLOWANCE : WINDOW).exec(complaint)?.[1];
   const contextWindow = window ?? Number(stated?.replaceAll(",", ""));

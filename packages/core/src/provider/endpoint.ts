@@ -76,9 +76,10 @@ export function resolveEndpoint(modelId: string, options: HttpModelOptions, serv
   const keyVariables = [service.keyVariables?.[url.origin] ?? [], trusted ? vendorKeyVariable : []].flat();
   const given = typeof options.apiKey === "function" ? "" : options.apiKey;
   const key = (given ?? keyVariables.map((name) => process.env[name]).find(Boolean))?.trim();
-  const keyMend = keyVariables[0]
+  const howToSupply = keyVariables[0]
     ? `Set ${keyVariables[0]} to a valid key, or pass apiKey.`
     : `Pass apiKey, or set ${urlVariable} to this URL so that ${vendorKeyVariable} is sent to it.`;
+  const keyMend = given ? "Check the apiKey option." : howToSupply;
 
   // `unescape` decodes to bytes, which is what `btoa` takes, and unlike `decodeURIComponent` it never throws.
   const login = url.username || url.password ? btoa(unescape(`${url.username}:${url.password}`)) : "";

@@ -46,7 +46,12 @@ function targetOf(reference: string, root: JsonObject): Json | undefined {
 export function pointerKeys(reference: string): string[] {
   const decode = (bytes: string): string => Buffer.from(bytes.replaceAll("%", ""), "hex").toString();
   const segments = reference.split("/").slice(1);
-  return segments.map((key) => key.replace(/(%[\da-f]{2})+/gi, decode).replaceAll("~1", "/").replaceAll("~0", "~"));
+  return segments.map((key) =>
+    key
+      .replace(/(%[\da-f]{2})+/gi, decode)
+      .replaceAll("~1", "/")
+      .replaceAll("~0", "~"),
+  );
 }
 
 function merge(first: JsonObject, second: JsonObject): JsonObject {

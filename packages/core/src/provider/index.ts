@@ -4,10 +4,10 @@ export { type ProviderError, type ProviderFailure, providerError, streamInterrup
 export { memoise, portableContent, portableToolName } from "./content.js";
 export { type Endpoint, type HttpModelOptions, modelFacts, resolveEndpoint } from "./endpoint.js";
 export { readEvents } from "./events.js";
-export { readFinish } from "./finish.js";
 export { leanFetch } from "./fetch.js";
-export { negotiator, type Offer, unsupported } from "./negotiate.js";
+export { readFinish } from "./finish.js";
 export { flatToolSchema } from "./flat-schema.js";
+export { negotiator, type Offer, unsupported } from "./negotiate.js";
 export { portableToolSchema, strictSchema, withSchemaInWords } from "./schema.js";
 export { type Attempt, requestSender } from "./sender.js";
 export { separateThinking, thinkingSplitter } from "./thinking.js";

@@ -1,5 +1,6 @@
 import { PORTABLE_ID } from "../model/reply.js";
-import type { Message, Opaque, ToolCall } from "../types/message.js";
+import type { Json } from "../types/json.js";
+import type { Message, ToolCall } from "../types/message.js";
 import type { ModelReply } from "../types/model.js";
 import type { Endpoint } from "./endpoint.js";
 import type { Offer } from "./negotiate.js";
@@ -8,7 +9,7 @@ import type { Offer } from "./negotiate.js";
 // Kimi reads the tool's name and a count from it, and OpenRouter keys signed reasoning by it.
 
 /** A call's opaque data: the id that it came with, and whatever opaque data it had already. */
-type Issued = { id: string; inner?: Opaque };
+type Issued = { id: string; inner?: { provider: string; data: Json } };
 
 const BAD_ID = /(tool|call).{0,30}\bid\b|call_id/i;
 
@@ -27,7 +28,10 @@ export function issuedIds({ baseURL, modelId }: Endpoint): {
   function keep(reply: ModelReply): ModelReply {
     const content = reply.content.map((part) => {
       if (part.type !== "tool-call" || !part.id || PORTABLE_ID.test(part.id)) return part;
-      return { ...part, opaque: { provider, data: { id: part.id, ...(part.opaque && { inner: { ...part.opaque } }) } } };
+      return {
+        ...part,
+        opaque: { provider, data: { id: part.id, ...(part.opaque && { inner: { ...part.opaque } }) } },
+      };
     });
     return { ...reply, content };
   }

@@ -1,6 +1,12 @@
 import type { Message, RawContentBlockDelta, RawMessageStreamEvent } from "@anthropic-ai/sdk/resources/messages";
 import type { ModelDelta, ModelReply, TokenUsage } from "@kangae/core";
-import { type Endpoint, readFinish, separateThinking, streamInterrupted, thinkingSplitter } from "@kangae/core/provider";
+import {
+  type Endpoint,
+  readFinish,
+  separateThinking,
+  streamInterrupted,
+  thinkingSplitter,
+} from "@kangae/core/provider";
 import { type Binding, digest, OWNER, type Signed } from "./blocks.js";
 
 /** A content block of any type, as it grows. */

@@ -40,6 +40,9 @@ function readTools(body: Wire, messages: MockMessage[]): Pick<Conversation, "too
     return { name, description, inputSchema: input_schema };
   });
   demandTools(tools, 128);
+  for (const key of tools.flatMap(({ inputSchema }) => Object.keys(inputSchema.properties ?? {}))) {
+    demand(/^[\w.-]{1,64}$/.test(key), "input_schema.properties: keys should match pattern '^[a-zA-Z0-9_.-]{1,64}$'");
+  }
   const usesTools = body.tool_choice || messages.some(({ role }) => role === "tool");
   demand(tools.length > 0 || !usesTools, "Requests with tool_choice, tool_use or tool_result must define tools.");
   const choice = body.tool_choice?.type ?? "auto";
@@ -82,7 +85,6 @@ function readTurn({ role, content }: Wire): MockMessage[] {
 }
 
 function readCall({ id, name, input }: Wire): MockMessage["toolCalls"][number] {
-  demand(/^[\w-]+$/.test(id), "tool_use.id: String should match pattern '^[a-zA-Z0-9_-]+$'");
   demand(input?.constructor === Object, "tool_use.input: Input should be a valid dictionary");
   demandName(name, 128);
   return { id, name, input };

@@ -17,6 +17,7 @@ export const anthropic: Protocol = {
   basePath: "",
   path: "/v1/messages",
   read,
+  callIds: { pattern: /^[\w-]+$/, refusal: "tool_use.id: String should match pattern '^[a-zA-Z0-9_-]+$'" },
   events,
   errorBody,
   overflow: (tokens, window) => ({ status: 400, message: `prompt is too long: ${tokens} tokens > ${window} maximum` }),

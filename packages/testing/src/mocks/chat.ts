@@ -6,6 +6,7 @@ export const chat: Protocol = {
   basePath: "/v1",
   path: "/v1/chat/completions",
   read,
+  callIds: { pattern: /^.{1,40}$/, refusal: "Invalid tool call id: longer than 40 characters." },
   events,
   whole,
   errorBody,
@@ -40,7 +41,6 @@ function readMessage({ role, content, tool_calls: calls, tool_call_id: callId }:
   demand(calls?.length !== 0, "Invalid 'tool_calls': empty array.");
   const toolCalls = (calls ?? []).map(({ id, function: call }: Wire): Wire => {
     demandName(call.name, 64);
-    demand(id.length <= 40, "Invalid tool call id: longer than 40 characters.");
     return { id, name: call.name, input: readArguments(call.arguments) };
   });
   return message("assistant", { ...readContent(calls ? (content ?? "") : content, "text"), toolCalls });

@@ -37,6 +37,8 @@ export function demandTools(tools: ToolSpec[], maxNameLength: number): void {
       inputSchema.type === "object" && !combined,
       `Invalid schema for tool '${name}': the root must be an object with no oneOf, anyOf or allOf.`,
     );
+    const hasOldTuple = [...subschemas(inputSchema)].some(({ items }) => Array.isArray(items));
+    demand(!hasOldTuple, `Invalid schema for tool '${name}': in draft 2020-12, 'items' is one schema.`);
   }
 }
 

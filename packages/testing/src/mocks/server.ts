@@ -26,6 +26,7 @@ const PROTOCOLS: Record<MockApi, Protocol> = { chat, responses, anthropic };
 export async function mockServer(api: MockApi, script: MockScript, options: MockOptions = {}): Promise<MockServer> {
   const protocol = PROTOCOLS[api];
   const requests: MockRequest[] = [];
+  const issued = new Set<string>();
   let accepted = 0;
 
   const server = createServer(async (incoming, response) => {
@@ -41,10 +42,12 @@ export async function mockServer(api: MockApi, script: MockScript, options: Mock
     requests.push(request);
     try {
       await admit(incoming, request, protocol, options);
+      demandKnownIds(request, protocol, issued);
       const index = accepted++;
       const reply = typeof script === "function" ? await script(request, index) : script[index];
       if (reply === undefined) throw new Error(`The script has no reply for request ${index + 1}.`);
       const turn = toTurn(typeof reply === "string" ? { text: reply } : reply, request, index + 1);
+      for (const { id } of turn.calls) issued.add(id);
       await sendTurn(response, protocol, turn, request.body);
     } catch (thrown) {
       // A malformed body or a failing script is a 400 as well, which no client retries.
@@ -90,6 +93,13 @@ async function admit(
   Object.assign(request, protocol.read(body));
   if (options.contextWindow && promptTokens(request) > options.contextWindow) {
     throw refusal(protocol.overflow(promptTokens(request), options.contextWindow));
+  }
+}
+
+function demandKnownIds({ messages }: MockRequest, { callIds }: Protocol, issued: Set<string>): void {
+  if (!callIds) return;
+  for (const { id } of messages.flatMap(({ toolCalls }) => toolCalls)) {
+    demand(issued.has(id) || callIds.pattern.test(id), callIds.refusal);
   }
 }
 

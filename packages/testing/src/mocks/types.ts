@@ -110,6 +110,8 @@ export interface Protocol {
   path: string;
   /** Throws a refusal for whatever the real API would refuse. */
   read(body: Wire): Conversation;
+  /** The ids that the API takes, beside those that this server issued. */
+  callIds?: { pattern: RegExp; refusal: string };
   /** `ending` starts with the terminal event, and is what a broken stream lacks. */
   events(turn: Turn, body: Wire): { content: Wire[]; ending: Wire[] };
   /** The reply to a request that did not ask for a stream. */

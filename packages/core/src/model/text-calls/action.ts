@@ -1,4 +1,4 @@
-import type { ToolSpec } from "../../types/model.js";
+import type { RawToolCall, ToolSpec } from "../../types/model.js";
 import { isObject } from "../../values/json.js";
 import { unquoted } from "./json-move.js";
 import type { Action } from "./scan.js";

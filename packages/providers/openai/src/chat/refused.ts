@@ -9,7 +9,7 @@ const CALLED = /"name"\s*:\s*"([^"]+)"|<function=([\w.-]+)/;
  * wrote, so that it can be told what was wrong. It is empty when nothing can be made of it.
  */
 export function refusedGeneration({ body, complaint }: ProviderError): ModelReply["content"] | undefined {
-  const { code, failed_generation: written } = Object(Object(body).error);
+  const { code, failed_generation: written } = Object(Object(body()).error);
   if (code !== "tool_use_failed" && code !== "json_validate_failed") return undefined;
   if (typeof written !== "string" || !written.trim()) return [];
   const [, inJson, inTag] = (code === "tool_use_failed" && CALLED.exec(written)) || [];

@@ -97,8 +97,8 @@ export function chatReader(endpoint: Endpoint, onDelta: OnDelta, sent: Sent): Re
 
   function recover(thrown: unknown): ModelReply {
     const error = Object(thrown) as ProviderError;
-    if (error.body === undefined) throw thrown;
-    usage = readUsage(Object(error.body)) ?? usage;
+    if (typeof error.body !== "function") throw thrown;
+    usage = readUsage(Object(error.body())) ?? usage;
     // OpenRouter follows a reply that the limit cut with an error that says so.
     if (finishReason === "length") return gathered("length");
     const written = refusedGeneration(error);

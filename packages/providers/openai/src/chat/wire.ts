@@ -46,12 +46,12 @@ export interface ChatChunk {
 }
 
 export interface ChatUsage extends Charged {
-    prompt_tokens?: number;
-    completion_tokens?: number;
-    total_tokens?: number;
-    prompt_tokens_details?: { cached_tokens?: number; cache_write_tokens?: number } | null;
-    /** DeepSeek's name for cached tokens. */
-    prompt_cache_hit_tokens?: number;
+  prompt_tokens?: number;
+  completion_tokens?: number;
+  total_tokens?: number;
+  prompt_tokens_details?: { cached_tokens?: number; cache_write_tokens?: number } | null;
+  /** DeepSeek's name for cached tokens. */
+  prompt_cache_hit_tokens?: number;
 }
 
 /** A reasoning part's opaque data: the field that its text came in, and OpenRouter's signed blocks. */

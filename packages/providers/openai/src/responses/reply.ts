@@ -1,5 +1,12 @@
 import type { ModelReply } from "@kangae/core";
-import { type Endpoint, providerError, readFinish, separateThinking, streamInterrupted, thinkingSplitter } from "@kangae/core/provider";
+import {
+  type Endpoint,
+  providerError,
+  readFinish,
+  separateThinking,
+  streamInterrupted,
+  thinkingSplitter,
+} from "@kangae/core/provider";
 import type { Response, ResponseOutputItem, ResponseStreamEvent } from "openai/resources/responses/responses";
 import { type Charged, chargeOf, type OnDelta, opaqueOwner, type ReplyReader } from "../target.js";
 import type { ItemOrigin } from "./items.js";
@@ -73,7 +80,11 @@ function partsOf(items: ResponseOutputItem[], endpoint: Endpoint, isCut: boolean
   });
 }
 
-function readItem(item: ResponseOutputItem, { modelId }: Endpoint, isCut: boolean): { part: Part; origin: ItemOrigin }[] {
+function readItem(
+  item: ResponseOutputItem,
+  { modelId }: Endpoint,
+  isCut: boolean,
+): { part: Part; origin: ItemOrigin }[] {
   const identity = item.id ? { id: item.id } : {};
   if (item.type === "function_call") {
     const part: Part = { type: "tool-call", id: item.call_id, name: item.name, arguments: item.arguments ?? "" };
