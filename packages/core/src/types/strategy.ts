@@ -21,6 +21,8 @@ export interface StrategyOutput {
   state?: JsonObject;
   /** Default `answered`. */
   stopReason?: StopReason;
+  /** What an environment gave for the work. 1 or more is success. */
+  reward?: number;
 }
 
 /** The one rule: await only the run. All other I/O, clocks and randomness go through `run.step`. */
@@ -28,10 +30,12 @@ export interface Strategy {
   name: string;
   /** `false` if it never calls a tool, so that an agent which gives it some is warned. */
   usesTools?: boolean;
+  /** Its output has a `reward`, so no judge is needed. An invocation that a limit cuts short has earned none. */
+  isRewarded?: boolean;
   run(run: Run, input: StrategyInput): Promise<StrategyOutput>;
 }
 
-export interface ChildResult extends Required<StrategyOutput> {
+export interface ChildResult extends Required<Omit<StrategyOutput, "reward">>, Pick<StrategyOutput, "reward"> {
   /** Every tool call that settled in the child, however deeply nested, in call order. */
   toolResults: readonly ToolResult[];
 }
@@ -41,6 +45,8 @@ export interface GenerateRequest extends Omit<ModelRequest, "outputSchema"> {
   model?: string;
   /** What the call is for, such as `plan`: shown in traces. */
   label?: string;
+  /** The reply's text is this strategy's answer, unless the reply calls a tool. A chat may show it as it arrives. */
+  final?: boolean;
   /** System text that asks for written reasoning. Left out for a model that reasons natively. */
   scratchpad?: string;
   /** Worked turns that go before `messages`. Left out unless the model `needsExamples`. */
@@ -71,6 +77,8 @@ export interface ScopeOptions {
   model?: string | Model;
   /** Adds or replaces models by role. */
   models?: Readonly<Record<string, Model>>;
+  /** The child's answer is this strategy's answer. Without it, no text from inside is marked `final`. */
+  final?: boolean;
   /** Replaces the agent's instructions. */
   instructions?: Instructions;
   /** Apply as well as the enclosing limits. Reaching one ends the child with a best-effort answer. */
@@ -85,6 +93,9 @@ export interface ScopeOptions {
 }
 
 export interface Run {
+  /** The run's `vars`. */
+  readonly vars: Readonly<JsonObject>;
+
   /** The tools on offer. Read it for each request: a paging tool joins once a result has been set aside. */
   readonly tools: readonly (ToolSpec & { effect: ToolEffect })[];
 
