@@ -4,7 +4,7 @@ import { EXIT } from "./exit.js";
 import { commandLine } from "./invocation.js";
 import type { Session } from "./session.js";
 import { printJson, printLine, printProblem, printStatus } from "./view/output.js";
-import { questionLines, stopLine, usageLine } from "./view/summary.js";
+import { questionLines, sourceLines, stopLine, usageLine } from "./view/summary.js";
 
 export interface DriveFlags {
   yes?: boolean;
@@ -69,6 +69,7 @@ export function reportResult(session: Session, flags: DriveFlags, result: RunRes
     ? ["--config", session.project.configFile ?? "", "--agent", session.selection.agent ?? ""]
     : [];
   const resume = (...args: string[]): string => commandLine("resume", runId, ...storeFlags, ...args);
+  if (!flags.json) for (const line of sourceLines(result, flags.quiet)) printStatus(line);
   if (stopReason && stopReason !== "answered") printStatus(stopLine(stopReason));
   if (error) printProblem(error.message);
   if (lacksOutput) printProblem(`The run stopped (${stopReason}) before it had an answer that fits the output schema.`);

@@ -5,6 +5,7 @@ import { replayRun } from "./runs/replay.js";
 import { resumeRun } from "./runs/resume.js";
 import { startRun, submitRun } from "./runs/start.js";
 import { streamEvents } from "./runs/stream.js";
+import { watchRun } from "./runs/watch.js";
 import { agentFlows } from "./tools/prepare.js";
 import type { Agent, AgentOptions } from "./types/agent.js";
 import type { Run } from "./types/strategy.js";
@@ -24,6 +25,7 @@ export function createAgent<Output = unknown>(options: AgentOptions<Output>): Ag
     requestVars: [...(agent.requestVars ?? [])],
     run: (input, runOptions) => startRun(agent, input, runOptions),
     stream: (input, runOptions) => streamEvents((streaming) => startRun(agent, input, streaming), runOptions),
+    watch: (runId, watchOptions) => watchRun(agent.store, runId, watchOptions),
     submit: (input, submitOptions) => submitRun(agent, input, submitOptions),
     resume: (runId, answers, resumeOptions) => resumeRun(agent, runId, answers, resumeOptions),
     replay: (exported) => replayRun(agent, exported),

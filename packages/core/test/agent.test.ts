@@ -45,9 +45,10 @@ describe("a run", () => {
     expect(events.at(-1).result.answer).toBe("It is 3");
   });
 
-  it("is cancelled when the reader of its stream leaves", async () => {
+  it("is cancelled by the signal of its stream", async () => {
     const { agent } = reactAgent([call("wait")], { tools: [spy("wait", hang)] });
-    for await (const event of agent.stream("go")) if (event.type === "tool-call") break;
+    const stop = new AbortController();
+    for await (const event of agent.stream("go", { signal: stop.signal })) if (event.type === "tool-call") stop.abort();
     expect((await agent.store.listRuns())[0].status).toBe("cancelled");
   });
 

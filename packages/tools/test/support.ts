@@ -16,9 +16,16 @@ export function folderWith(files: Record<string, string | Uint8Array> = {}) {
 }
 
 export async function call(tool: Tool | undefined, input: object = {}, signal = new AbortController().signal) {
-  return (await (tool as ActionTool<object>).execute(input, { signal, key: "test", earlier: [] })) as string;
+  return (await (tool as ActionTool<object>).execute(input, { signal, key: "test", earlier: [], cite() {} })) as string;
 }
 
 export function named(tools: Tool[], name: string) {
   return tools.find((tool) => tool.name === name);
+}
+
+export async function citedBy(tool: Tool, input: object) {
+  const sources = [];
+  const context = { signal: new AbortController().signal, cite: (source) => sources.push(source) };
+  await (tool as ActionTool<object>).execute(input, context);
+  return sources;
 }

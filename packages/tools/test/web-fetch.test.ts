@@ -2,7 +2,7 @@ import type { ServerResponse } from "node:http";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { webFetch } from "@kangae/tools/web";
 import { expect, test } from "vitest";
-import { call } from "./support.js";
+import { call, citedBy } from "./support.js";
 import { onlyOwnServers, type Seen, serve } from "./web-support.js";
 
 onlyOwnServers();
@@ -20,6 +20,16 @@ async function site(handler: (request: Seen, response: ServerResponse) => unknow
 async function read(body: string | Buffer, type = "text/html", headers = {}) {
   return (await site((_, response) => response.writeHead(200, { "content-type": type, ...headers }).end(body))).get();
 }
+
+test("cites the page that a redirect led to", async () => {
+  const { url, host } = await serve(({ url }, response) =>
+    url.pathname === "/old"
+      ? response.writeHead(302, { location: "/new" }).end()
+      : response.writeHead(200, { "content-type": "text/html" }).end("<title>Ferry</title><p>At nine.</p>"),
+  );
+  const cited = await citedBy(webFetch({ allow: [host] }), { url: `${url}/old` });
+  expect(cited).toEqual([{ id: `${url}/new`, title: "Ferry", url: `${url}/new` }]);
+});
 
 test("gives the article as Markdown, without the page around it", async () => {
   const prose =

@@ -1,7 +1,7 @@
 import { webSearch } from "@kangae/tools/web";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { pacer } from "../src/web/pace.js";
-import { call } from "./support.js";
+import { call, citedBy } from "./support.js";
 import { json, onlyOwnServers, serve } from "./web-support.js";
 
 onlyOwnServers();
@@ -34,6 +34,7 @@ test("SearXNG is chosen from the environment, ahead of a paid service", async ()
   vi.stubEnv("SEARXNG_URL", `${(await services()).url}/searx/`);
   vi.stubEnv("BRAVE_API_KEY", "brave-key");
   expect(await call(webSearch({ results: 2 }), { query })).toEqual([hit, hit]);
+  expect(await citedBy(webSearch({ results: 1 }), { query })).toEqual([{ id: url, title: query, url }]);
 });
 
 test.each(["brave", "tavily"] as const)(

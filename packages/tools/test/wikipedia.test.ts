@@ -1,7 +1,7 @@
 import type { ActionTool, ToolResult } from "@kangae/core";
 import { wikipedia } from "@kangae/tools/wikipedia";
 import { expect, test, vi } from "vitest";
-import { call, named } from "./support.js";
+import { call, citedBy, named } from "./support.js";
 import { onlyOwnServers, serve } from "./web-support.js";
 import { wikipediaMock } from "./wikipedia-mock.js";
 
@@ -24,7 +24,7 @@ async function reader() {
   const earlier: ToolResult[] = [];
   async function use(name: string, input: object) {
     const tool = named(wikipedia({ baseURL: url, contact }), name) as ActionTool<object>;
-    const value = await tool.execute(input, { earlier, key: "k", signal: new AbortController().signal });
+    const value = await tool.execute(input, { earlier, cite() {}, key: "k", signal: new AbortController().signal });
     earlier.push({ call: { name, input }, value, isError: false } as ToolResult);
     return value;
   }
@@ -97,4 +97,13 @@ test("an error inside a 200 and a rate limit are failures, not misses", async ()
     code: "rate_limited",
   });
   expect(requests).toHaveLength(3);
+});
+
+test("an opened article is cited by its address, and a list of meanings is not", async () => {
+  const { url } = await wikipediaMock(pages);
+  const [search] = wikipedia({ baseURL: url, contact });
+  expect(await citedBy(search, { entity: "Marlow lighthouse" })).toMatchObject([
+    { title: "Marlow Light", url: new URL("/wiki/Marlow_Light", url).href },
+  ]);
+  expect(await citedBy(search, { entity: "Marlow" })).toEqual([]);
 });

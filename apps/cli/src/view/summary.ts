@@ -1,5 +1,7 @@
-import type { Question, Usage } from "@kangae/core";
+import type { Question, RunResult, Usage } from "@kangae/core";
 import { count, dollars, jsonForTerminal, oneLine } from "./text.js";
+
+const MAX_SOURCES = 20;
 
 const DOUBTS: Record<string, string> = {
   checkFailed: "The answer failed its check",
@@ -14,6 +16,18 @@ const DOUBTS: Record<string, string> = {
 
 export function stopLine(reason: string): string {
   return `${DOUBTS[reason] ?? "The run stopped early, so this is a best-effort answer"} (${reason}).`;
+}
+
+/** What an answer rests on. That it names something unread is a warning, so `--quiet` keeps it. */
+export function sourceLines({ answer, sources = [], unread }: RunResult, quiet = false): string[] {
+  const listed = (quiet || !answer ? [] : sources).map(({ id, title }) => oneLine(title ? `${title}: ${id}` : id, 500));
+  const more = listed.length > MAX_SOURCES ? [`and ${listed.length - MAX_SOURCES} more, which --json lists`] : [];
+  return [
+    ...(listed.length > 0
+      ? ["Sources:", ...[...listed.slice(0, MAX_SOURCES), ...more].map((line) => `  ${line}`)]
+      : []),
+    ...(unread ? [`Warning: the answer names ${oneLine(unread.join(", "), 1000)}, which the run did not read.`] : []),
+  ];
 }
 
 export function usageLine({ usage, runId }: { usage: Usage; runId?: string }): string {

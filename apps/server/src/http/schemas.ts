@@ -88,6 +88,8 @@ export const Run = RunSummary.extend({
   output: z.unknown().optional(),
   stopReason: z.string().optional(),
   error: ErrorInfo.optional(),
+  sources: z.array(z.object({ id: z.string(), title: z.string().optional(), url: z.string().optional() })).optional(),
+  unread: z.array(z.string()).optional().describe("What the answer names, though the run did not read it"),
   questions: z.array(Question),
   usage: Usage,
   seconds: z.number(),

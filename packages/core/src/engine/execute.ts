@@ -4,6 +4,7 @@ import { eventOf } from "../journal/events.js";
 import { resultOf } from "../journal/run-log.js";
 import { createThread } from "../journal/thread.js";
 import { openToolCallIds } from "../journal/tool-results.js";
+import { broadcast } from "../runs/live.js";
 import { askAboutStartedWrites } from "../tools/doubt.js";
 import type { ResumeOptions } from "../types/agent.js";
 import type { RunEvent } from "../types/event.js";
@@ -21,15 +22,23 @@ const HANDED_OVER: RunEnd = { status: "cancelled" };
 
 export interface Execution extends EngineParts, Pick<ResumeOptions, "signal" | "handOver" | "onEvent"> {
   store: Store;
+  /** Resolves when the thread's claim is given up. A replay has none, and nobody can watch it. */
+  released?: Promise<void>;
 }
 
 /** Executes the thread's last run until it ends. Rejects only if the entries that open it cannot be saved. */
 export async function execute(execution: Execution): Promise<RunResult> {
   const { agent, thread, writer, log, strict, offline } = execution;
-  const emit = safeListener(execution.onEvent);
+  const watchers = execution.released && broadcast(log.start.runId, execution.released);
+  const listener = safeListener(execution.onEvent);
+  function emit(event: RunEvent): void {
+    listener(event);
+    if (!("seq" in event)) watchers?.send(event);
+  }
   let driver: Driver | undefined;
   writer.onSaved = (entries) => {
     if (execution.onEvent) emitRecorded(entries, execution, emit);
+    watchers?.saved(entries.flatMap((entry) => (entry.type === "outcome" ? entry.id : [])));
     driver?.wake();
   };
   await writer.flush();

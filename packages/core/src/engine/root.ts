@@ -2,6 +2,7 @@ import { errorInfo, hasCode } from "../errors.js";
 import type { RunEnd } from "../journal/entries.js";
 import { rootOf, WHOLE_RUN } from "../journal/ids.js";
 import type { RunLog } from "../journal/run-log.js";
+import { unreadIn } from "../journal/sources.js";
 import { withWrites } from "../journal/transcript.js";
 import type { Definition } from "../options.js";
 import type { JsonObject } from "../types/json.js";
@@ -89,11 +90,13 @@ function completion(engine: Engine, { path, settings }: Scope, input: StrategyIn
   if (driver.isEnding) return { status: "cancelled" };
   // The strategy may have left a write running, which the next turn must hear of too.
   const added = withWrites(thread.pool, log, { path, tools: settings.tools }, final.messages);
+  const unread = settings.tools.size > 0 ? unreadIn(final.answer, thread, settings.instructions) : [];
   return {
     status: "completed",
     stopReason: final.stopReason === "outputLength" ? causeOfCut(log) : final.stopReason,
     answer: final.answer,
     output: toJson(final.output),
+    unread: unread.length > 0 ? unread : undefined,
     messages: thread.pool.putList([...input.messages, ...added]),
     state: thread.pool.put({ ...final.state }),
   };

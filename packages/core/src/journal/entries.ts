@@ -1,7 +1,7 @@
 import type { Json, JsonObject } from "../types/json.js";
 import type { ToolCall } from "../types/message.js";
 import type { ModelReply, ModelRequest, TokenUsage } from "../types/model.js";
-import type { ErrorInfo, Limits, Question, RunStatus, StopReason } from "../types/result.js";
+import type { ErrorInfo, Limits, Question, RunStatus, Source, StopReason } from "../types/result.js";
 import type { ToolEffect } from "../types/tool.js";
 
 /** The version of everything in this file. Raise it for any change. Format 2 only adds entries and fields to 1. */
@@ -94,6 +94,7 @@ export interface RunEnd {
   stopReason?: StopReason;
   answer?: string;
   output?: Json;
+  unread?: string[];
   error?: ErrorInfo;
   /** The conversation and state that the next turn starts from. Only a completed run has them. */
   messages?: ListId;
@@ -149,6 +150,7 @@ export type EntryBody =
   | { type: "outcome"; id: string; outcome: Outcome }
   /** A call that was open when the run stopped. Unlike an outcome, it leaves the call to be settled by a resume. */
   | { type: "interrupted"; id: string }
+  | { type: "source"; id: string; source: Source }
   | { type: "note"; id: string; name: string; data: Json }
   | { type: "warning"; id: string; code: string; message: string }
   | ({ type: "run-end" } & RunEnd);

@@ -46,6 +46,8 @@ function bodyOf(pool: Pool, run: RunLog, entry: Entry): RecordedEventBody | unde
       return { type: "drift", id: entry.id, path: pathOf(entry.id), description: entry.description };
     case "restart":
       return { type: "restart", path: entry.path, reason: entry.reason };
+    case "source":
+      return { type: "source", id: entry.id, path: pathOf(entry.id), source: entry.source };
     case "note":
       return { type: "note", path: pathOf(entry.id), name: entry.name, data: entry.data };
     case "question":

@@ -19,6 +19,7 @@ const TYPES: Record<Entry["type"], true> = {
   answer: true,
   outcome: true,
   interrupted: true,
+  source: true,
   note: true,
   warning: true,
   "run-end": true,

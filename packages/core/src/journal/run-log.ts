@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "../types/json.js";
-import type { Question, RunResult, Usage } from "../types/result.js";
+import type { Question, RunResult, Source, Usage } from "../types/result.js";
 import type { RunContext } from "../types/run-context.js";
 import { deepFreeze, isObject } from "../values/json.js";
 import type { Entry, EntryOf, ListId, RunEnd, StoredLimits } from "./entries.js";
@@ -35,6 +35,8 @@ export interface RunLog {
   answers: Map<string, Json>;
   /** The effects that a person has denied. */
   denials: string[];
+  /** By their ids. */
+  sources: Map<string, Source>;
   noteIds: Set<string>;
   drifts: Set<string>;
   /** The position of the latest drift. */
@@ -74,6 +76,7 @@ export function startRunLog(start: EntryOf<"run-start">): RunLog {
     questionsOf: new Map(),
     answers: new Map(),
     denials: [],
+    sources: new Map(),
     noteIds: new Set(),
     drifts: new Set(),
     restarts: 0,
@@ -120,6 +123,9 @@ export function applyToRun(run: RunLog, entry: Entry): void {
       break;
     case "answer":
       applyAnswer(run, entry);
+      break;
+    case "source":
+      run.sources.set(entry.source.id, entry.source);
       break;
     case "note":
       run.noteIds.add(entry.id);
@@ -231,7 +237,7 @@ export function lastAnswer<Answer>(run: RunLog, id: string, kind: Question["kind
 }
 
 export function resultOf(run: RunLog, end: RunEnd): RunResult {
-  const { status, stopReason, answer = "", output, error } = end;
+  const { status, stopReason, answer = "", output, unread, error } = end;
   return {
     runId: run.start.runId,
     threadId: run.start.threadId,
@@ -239,6 +245,8 @@ export function resultOf(run: RunLog, end: RunEnd): RunResult {
     ...(stopReason === undefined ? {} : { stopReason }),
     answer,
     ...(output === undefined ? {} : { output }),
+    ...(run.sources.size > 0 && { sources: [...run.sources.values()] }),
+    ...(unread?.length ? { unread } : {}),
     questions: status === "suspended" ? openQuestions(run).map((entry) => questionOf(run, entry)) : [],
     usage: reportedUsage(run.usage),
     ...(error === undefined ? {} : { error }),

@@ -86,6 +86,7 @@ function entriesBefore(run: OpenRun, cut: number): Entry[] {
       case "tool-start":
         return wasCalled(entry.id);
       case "outcome":
+      case "source":
       case "model-sent":
         return entry.seq < cut || staysSettled(entry.id);
       default:

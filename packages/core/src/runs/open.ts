@@ -42,7 +42,11 @@ export async function retryConflicts<Value>(work: () => Promise<Value>): Promise
   }
 }
 
-export async function withClaim<Value>(store: Store, threadId: string, work: () => Promise<Value>): Promise<Value> {
+export async function withClaim<Value>(
+  store: Store,
+  threadId: string,
+  work: (released: Promise<void>) => Promise<Value>,
+): Promise<Value> {
   const release = await store.claim(threadId);
   if (!release) {
     throw kangaeError(
@@ -50,11 +54,16 @@ export async function withClaim<Value>(store: Store, threadId: string, work: () 
       `Thread ${threadId} is being run right now. Wait for that run to end, or cancel it.`,
     );
   }
+  let markReleased = (): void => {};
+  const released = new Promise<void>((resolve) => {
+    markReleased = resolve;
+  });
   try {
-    return await work();
+    return await work(released);
   } finally {
     // The work's own result matters more, and a claim that cannot be released dies with the process.
     await release().catch(() => {});
+    markReleased();
   }
 }
 

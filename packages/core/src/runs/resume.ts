@@ -22,7 +22,7 @@ export async function resumeRun(
   const { store } = agent;
   checkNames({ actor });
   const threadId = await threadIdOf(store, runId, owner);
-  return withClaim(store, threadId, async () => {
+  return withClaim(store, threadId, async (released) => {
     const { thread, log } = await openRun(store, runId);
     const checked = checkAnswers(log, answers);
     if (log.end && isFinished(log)) return withTypedOutput(agent, resultOf(log, log.end));
@@ -36,7 +36,20 @@ export async function resumeRun(
     if (log.format < FORMAT) thread.record({ type: "upgrade", format: FORMAT });
     thread.record({ type: "run-resume", model: modelName(agent.model), limits: merged, meta });
     for (const answer of checked) thread.record({ type: "answer", ...answer, actor });
-    return execute({ agent, store, thread, writer, log, signal, handOver, onEvent, approveAll, strict, actor });
+    return execute({
+      agent,
+      store,
+      thread,
+      writer,
+      log,
+      released,
+      signal,
+      handOver,
+      onEvent,
+      approveAll,
+      strict,
+      actor,
+    });
   });
 }
 

@@ -40,12 +40,12 @@ export async function startRun(agent: Definition, input: AgentInput, options: Ru
   if (turn.owner !== undefined && options.threadId) {
     checkThreadOwner(turn.owner, (await store.listRuns({ threadId: turn.threadId, limit: 1 }))[0]);
   }
-  return withClaim(store, turn.threadId, async () => {
+  return withClaim(store, turn.threadId, async (released) => {
     const thread = createThread(options.threadId ? await store.read(turn.threadId) : []);
     checkThreadOwner(turn.owner, thread.runs[0]?.start);
     const writer = createWriter(store, turn.threadId, thread);
     const log = recordStart(agent, thread, turn);
-    return execute({ agent, store, thread, writer, log, signal, handOver, onEvent, approveAll, actor });
+    return execute({ agent, store, thread, writer, log, released, signal, handOver, onEvent, approveAll, actor });
   });
 }
 

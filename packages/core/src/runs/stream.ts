@@ -2,12 +2,12 @@ import type { RunOptions } from "../types/agent.js";
 import type { RunEvent } from "../types/event.js";
 import type { RunResult } from "../types/result.js";
 
-/** Turns a run's callbacks into an iteration. The run does not wait for a slow reader, and ends when the reader leaves. */
+/** Turns a run's callbacks into an iteration. The run does not wait for a slow reader, and goes on if the reader leaves. */
 export async function* streamEvents(
   start: (options: RunOptions) => Promise<RunResult>,
   options: RunOptions = {},
 ): AsyncGenerator<RunEvent> {
-  const left = new AbortController();
+  let hasLeft = false;
   let waiting: RunEvent[] = [];
   let ending: (RunEvent & { type: "result" }) | undefined;
   let isOver = false;
@@ -15,15 +15,15 @@ export async function* streamEvents(
 
   const result = start({
     ...options,
-    signal: options.signal ? AbortSignal.any([options.signal, left.signal]) : left.signal,
     onEvent(event: RunEvent): void {
+      if (hasLeft) return;
       // Held back until the thread is released, so that the reader can start the next turn at once.
       if (event.type === "result") ending = event;
       else waiting.push(event);
       wake();
     },
   });
-  const over = Promise.allSettled([result]).then(() => {
+  Promise.allSettled([result]).then(() => {
     isOver = true;
     wake();
   });
@@ -42,7 +42,6 @@ export async function* streamEvents(
     const final = await result;
     if (ending) yield { ...ending, result: final };
   } finally {
-    left.abort();
-    await over;
+    hasLeft = true;
   }
 }

@@ -1,10 +1,12 @@
 import type { ToolOutcome } from "../journal/entries.js";
 import type { Json } from "../types/json.js";
+import type { Source } from "../types/result.js";
 
 /** How a call ended, before it is turned into a message. */
 export interface Ending extends Pick<ToolOutcome, "effect" | "uncertain" | "denied" | "reused"> {
   value: unknown;
   isError?: boolean;
+  sources?: readonly Source[];
   /** What the model should know about how the call was handled. They are no part of the value. */
   remarks?: (string | false | undefined)[];
 }

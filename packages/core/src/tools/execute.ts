@@ -4,8 +4,10 @@ import type { Task } from "../engine/task.js";
 import { withTimeout } from "../engine/timers.js";
 import { errorInfo } from "../errors.js";
 import { rootOf, WHOLE_RUN } from "../journal/ids.js";
+import { checkSource } from "../journal/sources.js";
 import { settledToolResults } from "../journal/tool-results.js";
 import { keyOf, MAY_HAVE_HAPPENED } from "../journal/writes.js";
+import type { Source } from "../types/result.js";
 import type { ActionTool, ToolResult } from "../types/tool.js";
 import type { Cleared } from "./decide.js";
 import { type Ending, editRemark, failure } from "./ending.js";
@@ -48,12 +50,14 @@ export async function executeAction(
     return timeout;
   }
   const ran = { effect, remarks: [editRemark(edited)] };
+  const sources: Source[] = [];
   try {
     const value = await withTimeout({ ms: timeoutMs, outer: task.signal, timeoutError }, ({ signal }) =>
       tool.execute(input, {
         ...engine.runContext,
         signal,
         key: keyOf(log, id),
+        cite: (source) => void sources.push(checkSource(source)),
         get earlier(): ToolResult[] {
           // A strategy that has started again was shown the calls from before that as its own.
           const path = settings.strategyPath === rootOf(id) ? WHOLE_RUN : settings.strategyPath;
@@ -61,7 +65,7 @@ export async function executeAction(
         },
       }),
     );
-    return { ...ran, value };
+    return { ...ran, value, sources };
   } catch (error) {
     if (!timeout) return { ...ran, ...failure(`${tool.name} failed: ${errorInfo(error, "").message}`) };
     if (effect === "read") return { ...ran, ...failure(timeout.message) };

@@ -3,6 +3,7 @@ import { repeatKey } from "../engine/repeat-guard.js";
 import type { Task } from "../engine/task.js";
 import type { ToolOutcome } from "../journal/entries.js";
 import type { Pool } from "../journal/pool.js";
+import { recordSources } from "../journal/sources.js";
 import { setAside, valueFromText } from "../journal/tool-results.js";
 import { MAY_HAVE_HAPPENED } from "../journal/writes.js";
 import { textOf } from "../messages.js";
@@ -50,6 +51,7 @@ export async function toolOutcome(
     isRepeat && REPEAT_WARNING,
   ];
   const remarked = { ...ending, remarks, ...(isLeftOpen && { uncertain: true }) };
+  recordSources(engine.thread, engine.log, task.id, ending.sources ?? []);
   // A misfit is no failure of the call: a write that counted as failed would be made again.
   return { ...outcomeOf(pool, call, remarked, observation, preview), misfit: checked?.problem };
 }

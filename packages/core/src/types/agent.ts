@@ -4,7 +4,7 @@ import type { JsonObject } from "./json.js";
 import type { ContentPart, Message } from "./message.js";
 import type { Model } from "./model.js";
 import type { Answers, Limits, RunResult } from "./result.js";
-import type { ActorOptions, RunContext } from "./run-context.js";
+import type { ActorOptions, OwnerOptions, RunContext } from "./run-context.js";
 import type { Schema } from "./schema.js";
 import type { Store } from "./store.js";
 import type { Strategy } from "./strategy.js";
@@ -85,6 +85,13 @@ export interface SubmitOptions extends Pick<RunOptions, "threadId" | "limits" | 
   key?: string;
 }
 
+export interface WatchOptions extends OwnerOptions {
+  /** Only the events after the one with this `seq`. */
+  after?: number;
+  /** Aborting it ends the watch, and not the run. */
+  signal?: AbortSignal;
+}
+
 export interface Submitted {
   runId: string;
   threadId: string;
@@ -100,8 +107,13 @@ export interface Agent<Output = unknown> {
   readonly store: Store;
   readonly requestVars: readonly string[];
   run(input: AgentInput, options?: RunOptions): Promise<RunResult<Output>>;
-  /** The same loop as `run`. The last event is the result. Leaving the loop early cancels the run. */
+  /** The same loop as `run`. The last event is the result. Leaving the loop early leaves the run going. */
   stream(input: AgentInput, options?: Omit<RunOptions, "onEvent">): AsyncIterable<RunEvent<Output>>;
+  /**
+   * A run's events from its start until it stops. Where this process executes the run, they include live text, with
+   * what an open call has written so far.
+   */
+  watch(runId: string, options?: WatchOptions): AsyncIterable<RunEvent<Output>>;
   /** Stores a run as `running` without executing it. `resume` executes it, in this process or another. */
   submit(input: AgentInput, options?: SubmitOptions): Promise<Submitted>;
   /**

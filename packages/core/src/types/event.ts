@@ -1,7 +1,7 @@
 import type { Json, JsonObject } from "./json.js";
 import type { AssistantMessage, ToolMessage } from "./message.js";
 import type { TokenUsage } from "./model.js";
-import type { ErrorInfo, Question, RunResult, StopReason } from "./result.js";
+import type { ErrorInfo, Question, RunResult, Source, StopReason } from "./result.js";
 
 /**
  * Output as it arrives. It is not recorded. `reset` withdraws what call `id` has streamed, because it starts again.
@@ -41,6 +41,8 @@ export type RecordedEventBody<Output = unknown> =
     }
   /** `value` is what the tool returned, if that is not text and is at most a million characters as JSON. */
   | { type: "tool-result"; id: string; path: string; message: ToolMessage; value?: Json; denied?: boolean }
+  /** Tool call `id` is the run's first to cite this. It comes just before that call's result. */
+  | { type: "source"; id: string; path: string; source: Source }
   | { type: "note"; path: string; name: string; data: Json }
   | { type: "question"; question: Question }
   | { type: "answer"; questionId: string; value: Json; actor?: string }

@@ -58,6 +58,15 @@ export type Resolution = { action: "retry" } | { action: "result"; result: Json 
 /** By question id. */
 export type Answers = Record<string, Json | Decision | Resolution>;
 
+/** Something that a tool read. */
+export interface Source {
+  /** What tells it from any other, such as its path or address. */
+  id: string;
+  title?: string;
+  /** An `http` or `https` address. Any other is left out. */
+  url?: string;
+}
+
 export type RunStatus = "completed" | "suspended" | "failed" | "cancelled" | "diverged";
 
 export interface RunResult<Output = unknown> {
@@ -70,6 +79,10 @@ export interface RunResult<Output = unknown> {
   answer: string;
   /** The typed answer, for an agent with an `output` schema. A run cut short by a limit may have none. */
   output?: Output;
+  /** What the run's tools cited, once each, in the order they were read. Left out when there is none. */
+  sources?: Source[];
+  /** For an agent with tools: documents and addresses that the answer names, though nothing in the thread showed them. */
+  unread?: string[];
   questions: Question[];
   usage: Usage;
   error?: ErrorInfo;

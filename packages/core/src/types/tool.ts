@@ -1,5 +1,6 @@
 import type { Json } from "./json.js";
 import type { ToolCall, ToolMessage } from "./message.js";
+import type { Source } from "./result.js";
 import type { RunContext } from "./run-context.js";
 import type { Schema } from "./schema.js";
 import type { Run } from "./strategy.js";
@@ -42,6 +43,8 @@ export interface ToolContext extends RunContext {
   key: string;
   /** The calls of this strategy that had settled when this one was made. State derived from them survives a resume. */
   earlier: readonly ToolResult[];
+  /** Adds what this call read to the run's `sources`, unless the call then fails. */
+  cite(source: Source): void;
 }
 
 interface ToolBase<Input> {

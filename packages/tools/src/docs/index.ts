@@ -26,12 +26,13 @@ export function searchDocs(options: SearchDocsOptions): ActionTool<{ query: stri
   let library: Library | undefined;
   let queue: Promise<unknown> = Promise.resolve();
 
-  async function answer(query: string, signal: AbortSignal): Promise<string> {
+  async function answer(query: string, { signal, cite }: ToolContext): Promise<string> {
     const [{ find }, { describeResults }] = await Promise.all([import("./library.js"), import("./results.js")]);
     library ??= await open(root, excluded, options.indexDir, warn);
     const hits = await find(library, query, maxResults, signal);
     for (const [path, reason] of library.problems) warn(`search_docs skipped ${path}: ${reason}`);
     for (const [path, notes] of library.gaps) warn(`${path}: ${notes}`);
+    for (const { path } of hits) cite({ id: path });
     return describeResults(hits, library, maxResults);
   }
 
@@ -42,9 +43,9 @@ export function searchDocs(options: SearchDocsOptions): ActionTool<{ query: stri
     effect: "read",
     // The first search reads the whole folder.
     timeoutMs: 600_000,
-    execute({ query }: { query: string }, { signal }: ToolContext): Promise<string> {
+    execute({ query }: { query: string }, context: ToolContext): Promise<string> {
       // One at a time, so that parallel searches do not each index the same files.
-      const result = queue.then(() => answer(query, signal));
+      const result = queue.then(() => answer(query, context));
       queue = result.catch(() => undefined);
       return result;
     },

@@ -125,10 +125,10 @@ export function files(options: FilesOptions): Tool[] {
 /** Runs an operation in the area, and rewords the system's errors for a model. */
 function within<Input>(
   area: Area,
-  operation: (area: Area, input: Input, signal: AbortSignal) => Promise<string>,
+  operation: (area: Area, input: Input, signal: AbortSignal, cite: ToolContext["cite"]) => Promise<string>,
 ): ActionTool<Input>["execute"] {
-  return (input: Input, { signal }: ToolContext): Promise<string> =>
-    operation(area, input, signal).catch((error: NodeJS.ErrnoException) => {
+  return (input: Input, { signal, cite }: ToolContext): Promise<string> =>
+    operation(area, input, signal, cite).catch((error: NodeJS.ErrnoException) => {
       if (!error.syscall) throw error;
       const message = systemErrors.get(error.code ?? "") ?? error.message.replaceAll(area.root + sep, "");
       throw kangaeError("file_error", message, error);

@@ -1,7 +1,7 @@
-import { kangaeError } from "@kangae/core";
+import { kangaeError, type ToolContext } from "@kangae/core";
 import { findPlace, partsOf, type Span, type View } from "../documents/view.js";
 import { clip, firstFew, linesWithin } from "../shared/text.js";
-import { type Area, entries, locate } from "./area.js";
+import { type Area, entries, locate, shownPath } from "./area.js";
 import { openView } from "./opening.js";
 
 const maxResultLength = 20_000;
@@ -17,9 +17,16 @@ export interface ReadInput {
 }
 
 /** The text has no line numbers, because models copy them into edits. */
-export async function readRange(area: Area, input: ReadInput, signal: AbortSignal): Promise<string> {
+export async function readRange(
+  area: Area,
+  input: ReadInput,
+  signal: AbortSignal,
+  cite: ToolContext["cite"],
+): Promise<string> {
   const { path, place, addresses } = input;
-  const view = await openView(area, locate(area, path), { addresses, withHeadings: Boolean(place) }, signal);
+  const file = locate(area, path);
+  const view = await openView(area, file, { addresses, withHeadings: Boolean(place) }, signal);
+  cite({ id: shownPath(area, file) });
   const { lines, notes } = view;
   const remarks = notes.length > 0 ? [`(${firstFew(notes, maxNotes, " ")})`] : [];
   if (lines.length === 0) return ["(The file is empty.)", ...remarks].join("\n");

@@ -1,6 +1,6 @@
 import { stat } from "node:fs/promises";
 import { createContext, Script } from "node:vm";
-import { kangaeError } from "@kangae/core";
+import { kangaeError, type ToolContext } from "@kangae/core";
 import picomatch from "picomatch";
 import { firstFew } from "../shared/text.js";
 import { type Area, locate, shownPath, walk } from "./area.js";
@@ -29,6 +29,7 @@ export async function grepFiles(
   area: Area,
   { pattern, path = ".", glob }: GrepInput,
   signal: AbortSignal,
+  cite: ToolContext["cite"],
 ): Promise<string> {
   const expression = compile(pattern);
   const start = locate(area, path);
@@ -52,10 +53,12 @@ export async function grepFiles(
         return [];
       },
     );
+    const before = found.length;
     positions(lines, expression).forEach((position, index) => {
       if (position >= 0 && found.length <= maxListed)
         found.push(`${file}:${index + 1}: ${excerpt(lines[index] ?? "", position)}`);
     });
+    if (found.length > before && before < maxListed) cite({ id: file });
   }
   return report(found, unread) + (partly.length > 0 ? `\n(${firstFew(partly, 3, " ")})` : "");
 }

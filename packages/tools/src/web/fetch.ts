@@ -47,7 +47,7 @@ export function webFetch(options: WebFetchOptions = {}): ActionTool<Input> {
     ),
     effect: "read",
     timeoutMs: positiveInteger(options.timeoutMs ?? 30_000, "timeoutMs"),
-    async execute({ url, offset = 0 }: Input, { signal }: ToolContext): Promise<string> {
+    async execute({ url, offset = 0 }: Input, { signal, cite }: ToolContext): Promise<string> {
       if (!URL.canParse(url))
         throw kangaeError("invalid_url", `"${url}" is not a whole address. Start it with https://.`);
       const page = await download(new URL(url), guard, signal);
@@ -55,6 +55,7 @@ export function webFetch(options: WebFetchOptions = {}): ActionTool<Input> {
       const heading = title ? `# ${title.slice(0, 300).toWellFormed()}\n` : "";
       const unread = firstFew(notes, 20, " ");
       if (unread) warn(`${page.url.origin}${page.url.pathname}: ${unread}`);
+      if (text.trim()) cite({ id: page.url.href, title, url: page.url.href });
       return `${heading}URL: ${page.url}\n${unread && `(${unread})\n`}\n${excerpt(text, offset, maxCharacters)}`;
     },
   };

@@ -35,7 +35,7 @@ export function webSearch(options: WebSearchOptions = {}): ActionTool<{ query: s
     input: argumentsSchema({ query: { type: "string", minLength: 1, maxLength: 400 } }),
     effect: "read",
     timeoutMs: 90_000,
-    async execute({ query }: { query: string }, { signal }: ToolContext): Promise<Hit[] | string> {
+    async execute({ query }: { query: string }, { signal, cite }: ToolContext): Promise<Hit[] | string> {
       const key = needsKey ? process.env[keyVariable]?.trim() : "";
       if (key === undefined) throw kangaeError("missing_key", `${provider.label} needs a key in ${keyVariable}.`);
       const { url, headers, ...init } = provider.request({ text: query, count, baseURL, key });
@@ -46,6 +46,7 @@ export function webSearch(options: WebSearchOptions = {}): ActionTool<{ query: s
         throw kangaeError("search_failed", `${provider.label} answered HTTP ${reply.status}. ${mend}`);
       }
       const hits = await readHits(parseJson<Found>(reply, provider.label), count, provider);
+      for (const { title, url } of hits) cite({ id: url, title, url });
       return hits.length > 0 ? hits : "Nothing was found. Try other words.";
     },
   };

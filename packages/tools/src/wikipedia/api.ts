@@ -15,6 +15,7 @@ export interface WikipediaOptions {
 
 export interface Article {
   title: string;
+  url: string;
   sentences: string[];
   isDisambiguation: boolean;
 }
@@ -75,7 +76,9 @@ export function openWiki(options: WikipediaOptions): Wiki {
       const page = (await query({ ...wanted, redirects: "1", converttitles: "1", titles: title }, signal))?.pages?.[0];
       if (page?.extract === undefined) return undefined;
       const isDisambiguation = page.pageprops?.disambiguation !== undefined;
-      const article = { title: page.title, sentences: sentencesOf(page.extract), isDisambiguation };
+      const path = encodeURIComponent(page.title.replaceAll(" ", "_")).replace(/%2F|%3A/g, decodeURIComponent);
+      const url = new URL(`../wiki/${path}`, `${endpoint.origin}${endpoint.pathname}`).href;
+      const article = { title: page.title, url, sentences: sentencesOf(page.extract), isDisambiguation };
       cache.set(page.title, { article, expires: Date.now() + CACHE_MS });
       if (cache.size > CACHED_ARTICLES) cache.delete(cache.keys().next().value as string);
       return article;

@@ -25,8 +25,8 @@ export function wikipedia(
       input: argumentsSchema({ entity: SHORT_TEXT }),
       effect: "read",
       timeoutMs: TIMEOUT_MS,
-      execute: ({ entity }: { entity: string }, { signal }: ToolContext): Promise<string> =>
-        search(wiki, entity.trim(), signal),
+      execute: ({ entity }: { entity: string }, context: ToolContext): Promise<string> =>
+        search(wiki, entity.trim(), context),
     },
     {
       name: "lookup",
@@ -40,7 +40,7 @@ export function wikipedia(
   ];
 }
 
-async function search(wiki: Wiki, entity: string, signal: AbortSignal): Promise<string> {
+async function search(wiki: Wiki, entity: string, { signal, cite }: ToolContext): Promise<string> {
   if (!entity) throw kangaeError("invalid_input", "Give the title of an article.");
   let article = await wiki.article(entity, signal);
   let similar: string[] = [];
@@ -52,6 +52,7 @@ async function search(wiki: Wiki, entity: string, signal: AbortSignal): Promise<
   const suggestion = similar.length > 0 ? `Similar: ${JSON.stringify(similar)}` : "Try another title.";
   if (!article) return `Could not find "${entity}". ${suggestion}`;
   if (article.isDisambiguation) return `"${article.title}" has several meanings. ${suggestion}`;
+  cite({ id: article.url, title: article.title, url: article.url });
   return shorten(`[${article.title}] ${article.sentences.slice(0, OPENING_SENTENCES).join(" ")}`, MAX_CHARACTERS);
 }
 
