@@ -24,12 +24,12 @@ function pausingAgent() {
 }
 
 async function leaveAt(events, type) {
-  let start;
+  const seen = [];
   for await (const event of events) {
-    start ??= event;
+    seen.push(event);
     if (event.type === type) break;
   }
-  return start;
+  return seen[0];
 }
 
 test("leaving a stream during a write cancels nothing", async () => {
