@@ -83,6 +83,8 @@ export interface RunResult<Output = unknown> {
   sources?: Source[];
   /** For an agent with tools: documents and addresses that the answer names, though nothing in the thread showed them. */
   unread?: string[];
+  /** The strategy's `reward`, such as that of an episode in an environment. */
+  reward?: number;
   questions: Question[];
   usage: Usage;
   error?: ErrorInfo;
