@@ -41,6 +41,9 @@ importers:
       '@kangae/auto':
         specifier: workspace:^
         version: link:../../packages/strategies/auto
+      '@kangae/config':
+        specifier: workspace:^
+        version: link:../../packages/config
       '@kangae/context':
         specifier: workspace:^
         version: link:../../packages/context
@@ -53,6 +56,9 @@ importers:
       '@kangae/environment':
         specifier: workspace:^
         version: link:../../packages/strategies/environment
+      '@kangae/eval':
+        specifier: workspace:^
+        version: link:../../packages/eval
       '@kangae/local':
         specifier: workspace:^
         version: link:../../packages/providers/local

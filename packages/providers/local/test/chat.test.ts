@@ -52,6 +52,18 @@ function readAsStream({ read }: Exchange, reply: string) {
   return final;
 }
 
+test.each([
+  [taggedTemplate, (port) => `<tool_call>\n{"name": "tide", "arguments": {"port": ${port}}}\n</tool_call>`],
+  [plainTemplate, (port) => `Thought: Look.\nAction: tide {"port": ${port}}`],
+])("allowed values narrow the grammar and leave the prompt as it was (%#)", async (template, reply) => {
+  const free = plan(template, { tools: [tide] });
+  const held = plan(template, { tools: [tide], allowedValues: { tide: { port: ["神戸", 'the "old" port'] } } });
+  expect(held.prompt).toEqual(free.prompt);
+  const replies = ["神戸", 'the "old" port', "Osaka"].map((port) => reply(JSON.stringify(port)));
+  expect(replies.map(await acceptor(held))).toEqual([true, true, false]);
+  expect(replies.map(await acceptor(free))).toEqual([true, true, true]);
+});
+
 describe("the grammar for a schema", () => {
   const tree: z.ZodType = z.object({ children: z.array(z.lazy(() => tree)) });
   const choice = z.discriminatedUnion("do", [

@@ -1,0 +1,84 @@
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { openProject, type Project } from "@kangae/config";
+import { contextManager } from "@kangae/context";
+import type { Agent, RunEvent } from "@kangae/core";
+import { replyCache } from "@kangae/eval";
+import { describeFigures } from "./figures.js";
+import { firstOfEachKind, type Game, readRows } from "./games.js";
+import { householdAgent, MAX_STEPS, play } from "./play.js";
+import { type Row, readResults, saveResults } from "./results.js";
+
+const USAGE =
+  "Options: -m PROVIDER:ID, --base-url URL, --context-window N, --split train|dev, --cache DIR, --out DIR, --trace";
+
+const OPTIONS = {
+  model: { type: "string", short: "m" },
+  "base-url": { type: "string" },
+  // An episode fills the local model's default window, and after a compaction the whole prompt is read again.
+  "context-window": { type: "string", default: "16384" },
+  split: { type: "string", default: "train" },
+  cache: { type: "string" },
+  out: { type: "string", default: fileURLToPath(new URL("../../results", import.meta.url)) },
+  trace: { type: "boolean" },
+} as const;
+
+function printMove(event: RunEvent): void {
+  if (event.type === "tool-call") console.log(`    > ${JSON.stringify(event.input.action)}`);
+  if (event.type === "note") console.log(`    ${JSON.stringify(Object(event.data).text)}`);
+}
+
+/** Each game's run is saved before it starts, so a later command goes on from the very move that was interrupted. */
+async function playAll(agent: Agent, games: readonly Game[], file: string, isTraced: boolean): Promise<Row[]> {
+  const rows = new Map(readResults(file).map((row) => [row.id, row]));
+  const save = (row: Row): void => saveResults(file, [...rows.set(row.id, row).values()]);
+  const onEvent = isTraced ? printMove : (): void => {};
+
+  for (const { id, question, goal } of games) {
+    let row = rows.get(id);
+    if (row && !row.react) row = (await agent.store.getRun(row.runId)) && (await play(agent, row, onEvent));
+    if (!row) {
+      const { runId } = await agent.submit(question, { vars: { seed: id } });
+      save({ id, runId });
+      row = await play(agent, { id, runId }, onEvent);
+    }
+    if (!row?.react || !row.reflexion) throw new Error(`${id} gave no result.`);
+    save(row);
+    console.log(`${goal.kind} (${row.runId})`);
+    console.log(`  react      ${describeFigures(row.react)}\n  reflexion  ${describeFigures(row.reflexion)}`);
+  }
+  return [...rows.values()];
+}
+
+async function main(project: Project): Promise<void> {
+  const { values } = parseArgs({ options: OPTIONS });
+  const contextWindow = Number(values["context-window"]);
+  if (!["train", "dev"].includes(values.split) || !Number.isInteger(contextWindow)) throw new Error(USAGE);
+  const games = firstOfEachKind(readRows<Game>(values.split));
+
+  const settings = { model: values.model, baseURL: values["base-url"], contextWindow };
+  const { model: given } = await project.select({ ...settings, tools: [] });
+  // Loading is not part of a game's time.
+  await given.prepare?.(new AbortController().signal);
+  const model = values.cache ? replyCache(values.cache).wrap(given, settings) : given;
+  const agent = householdAgent(games, { model, store: project.store, context: contextManager({ contextWindow }) });
+
+  const name = ["household", values.split, given.id.split(/[\\/]/).at(-1)].join("-").replace(/[^\w.-]/g, "_");
+  const file = join(values.out, `${name}.json`);
+  const rows = await playAll(agent, games, file, values.trace === true);
+  const wins = (arm: "react" | "reflexion"): number => rows.filter((row) => row[arm]?.won).length;
+  console.log(
+    `\nOf ${games.length} ${values.split} games, react won ${wins("react")} and reflexion ${wins("reflexion")} with a second trial.`,
+    `\nAn episode had ${MAX_STEPS} steps, with the legal actions shown. So few games prove little.`,
+    `\nThe results are in ${file}. Delete it to play again.`,
+  );
+}
+
+const project = await openProject({ cwd: process.cwd(), config: false });
+await main(project)
+  .catch((error: Error) => {
+    console.error(error.message);
+    process.exitCode = 1;
+  })
+  .finally(() => project.close());
