@@ -47,8 +47,8 @@ test("eval scores each seed by its reward, and reflexion gets a fresh episode", 
 test("--env takes the file alone, and show gives the reward", async () => {
   const { flags } = await served(shopper);
   const { kangae } = terminal();
-  const { stderr } = await kangae("run", "ランプを買って", "--env", here("shop.mjs"), "--var", "seed=2", ...flags);
-  expect(stderr).toMatch(/^reward 1 · 4 model calls/m);
-  expect((await kangae("show", "last")).stdout).toMatch(/Episode: Done after 4 steps, with reward 1\..*reward 1 · /s);
+  const { stderr } = await kangae("run", "Buy a jacket.", "--env", here("shop.mjs"), ...flags);
+  expect(stderr).toMatch(/^reward 1 · 5 model calls/m);
+  expect((await kangae("show", "last")).stdout).toMatch(/Episode: Done after 5 steps, with reward 1\..*reward 1 · /s);
   expect((await kangae("run", "Buy", "--env", "shpo.mjs", ...flags)).stderr).toMatch(/no environment "shpo.mjs"/);
 });

@@ -64,14 +64,14 @@ describe("mid-episode", () => {
   });
 });
 
-const planOf = (actions, held = true) => ({
+const planOf = (actions, { held = true, parallel = false } = {}) => ({
   json: {
     goal: "Get out.",
-    steps: actions.map((action, index) => ({
+    plan: actions.map((action, index) => ({
       step: action,
       tool: "act",
       ...(held && { input: { action } }),
-      needs: index > 0 ? [index] : [],
+      ...(parallel && { number: index + 1, needs: index > 0 ? [index] : [] }),
     })),
   },
 });
@@ -84,8 +84,12 @@ describe("survives a crash after every journal entry, with no call after the las
     ["react", react(), [act("fly"), "Out!", act("wait", "go forward"), act("go forward", "open door", "wait")]],
     ["react-text", reactText(), WIN.map(inText)],
     ["plan-execute", planExecute(), [planOf(WIN), ...oneByOne.slice(1)]],
-    ["plan-execute with an executor", planExecute({ executor: react() }), [planOf(["leave"], false), ...oneByOne]],
-    ["plan-execute-parallel", planExecute({ parallel: true }), [planOf(WIN), ...oneByOne.slice(1)]],
+    [
+      "plan-execute with an executor",
+      planExecute({ executor: react() }),
+      [planOf(["leave"], { held: false }), ...oneByOne],
+    ],
+    ["plan-execute-parallel", planExecute({ parallel: true }), [planOf(WIN, { parallel: true }), ...oneByOne.slice(1)]],
     ["reflexion", reflexion(), oneByOne],
     [
       "reflexion whose limit stops a trial",
