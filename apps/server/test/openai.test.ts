@@ -135,7 +135,8 @@ test.each([undefined, "auto", "none"] as const)(
     const openai = await connect(project({ a: { model } }));
     const tools = [{ type: "function" as const, function: { name: "own" } }];
     const { choices } = await openai.chat.completions.create({ model: "a", messages, tools, tool_choice: choice });
-    expect([choices[0].message.content, model.requests[0].tools]).toEqual(["Hello.", undefined]);
+    expect(choices[0].message.content).toBe("Hello.");
+    expect(model.requests[0].tools?.map(({ name }) => name)).toEqual(["calculator", "clock"]);
   },
 );
 
