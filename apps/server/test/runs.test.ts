@@ -212,3 +212,13 @@ test("a thread stays with its agent unless a request names another", async () =>
   const turn = async (agent = undefined) => (await start({ input: "Hi", threadId: "t", agent, wait: true })).answer;
   expect([await turn("two"), await turn(), await turn("one"), await turn()]).toEqual(["two", "two", "one", "one"]);
 });
+
+test("feedback is stored with a run that has answered, and the latest stands", async () => {
+  const { start, post, get } = await serve(clerk().cwd);
+  const { runId } = await start({ input: "Pay", wait: true });
+  const path = `/v1/runs/${runId}/feedback`;
+  expect((await post(path, { good: true })).body.feedback).toEqual({ good: true, at: expect.any(Number) });
+  await post(path, { correct: "払いました。" });
+  expect(await post(path, {})).toMatchObject(problem(400, "invalid_input"));
+  expect((await get(`/v1/runs/${runId}`)).body.feedback).toMatchObject({ good: false, correct: "払いました。" });
+});

@@ -75,11 +75,12 @@ test("one key cannot see, answer or change another's runs", async () => {
   const tries = await Promise.all([
     ...[run, `${run}/events`, `${run}/steps/1/sent`, "/v1/threads/t"].map((path) => theirs.get(path)),
     ...["cancel", "fork", "resume"].map((verb) => theirs.post(`${run}/${verb}`)),
+    theirs.post(`${run}/feedback`, { good: true }),
     ...[run, "/v1/threads/t"].map((path) => theirs.send("DELETE", path)),
     theirs.post(`${run}/answers`, { answers: { q1: true } }),
     theirs.post("/v1/ag-ui", { threadId: "t", runId: "r", messages: [], resume }),
   ]);
-  expect(tries.map(({ status }) => status)).toEqual(Array(11).fill(404));
+  expect(tries.map(({ status }) => status)).toEqual(Array(12).fill(404));
   expect(await theirs.post("/v1/runs", { input: "Pay", threadId: "t" })).toMatchObject(problem(409, "thread_taken"));
   for (const query of ["", "?threadId=t"]) expect((await theirs.get(`/v1/runs${query}`)).body.runs).toEqual([]);
   expect(pay).not.toHaveBeenCalled();

@@ -32,10 +32,14 @@ export function createAgent<Output = unknown>(options: AgentOptions<Output>): Ag
 }
 
 function agentTool(options: AgentOptions, name: string, description: string): FlowTool<{ task: string }> {
-  const { strategy, model, models, limits, output, tools = [], instructions = "" } = options;
+  const { strategy, model, models, limits, output, tools = [], instructions = "", playbook = false } = options;
   async function flow({ task }: { task: string }, run: Run): Promise<unknown> {
     const messages = [userMessage(task)];
-    const result = await run.child(strategy, { messages, state: {} }, { model, models, limits, tools, instructions });
+    const result = await run.child(
+      strategy,
+      { messages, state: {} },
+      { model, models, limits, tools, instructions, playbook },
+    );
     if (result.stopReason !== "answered") return `${result.answer}\n(The agent stopped early: ${result.stopReason}.)`;
     if (!output) return result.answer;
     const request = {

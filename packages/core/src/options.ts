@@ -1,6 +1,7 @@
 import { defaultLimits, mergeLimits } from "./engine/limits.js";
 import { kangaeError } from "./errors.js";
 import { memoryStore } from "./memory-store.js";
+import { checkPlaybook } from "./playbook/guide.js";
 import { type PreparedTool, prepareTools, runsPrograms } from "./tools/prepare.js";
 import type { AgentOptions } from "./types/agent.js";
 import type { Store } from "./types/store.js";
@@ -14,6 +15,7 @@ const OPTIONS: readonly (keyof AgentOptions)[] = [
   "strategy",
   "tools",
   "output",
+  "playbook",
   "context",
   "store",
   "limits",
@@ -57,6 +59,7 @@ export function defineAgent(options: AgentOptions): Definition {
     if (!RETRY_OPTIONS.includes(key)) throw invalid(`"retry" takes ${RETRY_OPTIONS.join(", ")}, not "${key}".`);
     if (value !== undefined && !(value >= 0)) throw invalid(`"retry.${key}" must be a number, 0 or more.`);
   }
+  if (options.playbook !== undefined) checkPlaybook(options.playbook);
   if (options.output) compileSchema(options.output, "The output schema");
 
   const tools = prepareTools(options.tools ?? []);

@@ -1,9 +1,9 @@
 import { z } from "@hono/zod-openapi";
-import { type Answers, kangaeError, readRun } from "@kangae/core";
+import { type Answers, giveFeedback, kangaeError, readRun } from "@kangae/core";
 import { untilStopped } from "../runs/service.js";
 import type { App, Call, Services } from "./context.js";
 import { json, route } from "./route.js";
-import { AnswersBody, ForkBody, Id, ResumeBody, Run, StartBody } from "./schemas.js";
+import { AnswersBody, FeedbackBody, ForkBody, Id, ResumeBody, Run, StartBody } from "./schemas.js";
 import { runOf } from "./views.js";
 
 const responses = { 200: json("The run, which has stopped", Run), 202: json("The run, which is running", Run) };
@@ -59,6 +59,23 @@ export function addChangeRoutes(app: App, { backend, runs, streams }: Services):
     app,
     { method: "post", path: "/v1/runs/{id}/cancel", summary: "End a run for good", responses: { 200: responses[200] } },
     (c, { id }) => respond(c, false, () => runs.cancel(c.var.owner, id).then(() => id)),
+  );
+
+  route(
+    app,
+    {
+      method: "post",
+      path: "/v1/runs/{id}/feedback",
+      summary: "Mark or correct an answer",
+      body: FeedbackBody,
+      responses: { 200: responses[200] },
+    },
+    (c, { id, body }) =>
+      respond(c, false, async () => {
+        await runs.find(c.var.owner, id);
+        await giveFeedback(store, id, body);
+        return id;
+      }),
   );
 
   route(

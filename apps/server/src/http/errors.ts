@@ -23,6 +23,7 @@ const CODES_BY_STATUS: Record<number, readonly string[]> = {
     "run_finished",
     "run_foreign",
     "run_superseded",
+    "run_unanswered",
     "thread_has_other_runs",
     "thread_taken",
     "thread_unfinished",

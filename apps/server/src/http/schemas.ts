@@ -40,6 +40,12 @@ export const ResumeBody = z.strictObject({ wait });
 
 export const ForkBody = z.strictObject({ step: z.int().min(1).optional().describe("Default 1"), wait });
 
+export const FeedbackBody = z.strictObject({
+  good: z.boolean().optional(),
+  correct: z.string().optional().describe("The answer that it should have given. Give this or `good`"),
+  comment: z.string().optional(),
+});
+
 export const ListQuery = z.object({
   limit: z.coerce.number().int().min(1).max(200).default(50),
   before: Id.optional().describe("The `next` of the page before"),
@@ -89,6 +95,7 @@ export const Run = RunSummary.extend({
   stopReason: z.string().optional(),
   error: ErrorInfo.optional(),
   questions: z.array(Question),
+  feedback: FeedbackBody.extend({ good: z.boolean(), actor: z.string().optional(), at: z.number() }).optional(),
   usage: Usage,
   seconds: z.number(),
 }).openapi("Run");

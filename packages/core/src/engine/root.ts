@@ -40,6 +40,12 @@ export async function runRoot(engine: Engine, agent: Definition): Promise<{ end:
     models,
     instructions,
     tools,
+    guide: {
+      path: WHOLE_RUN,
+      depth: 0,
+      task: thread.pool.getList(log.start.messages).at(-1),
+      playbook: agent.playbook,
+    },
     reuseWrites: new Set(),
     keepWrites: new Set(),
     attempt: path,

@@ -81,6 +81,14 @@ async function child(
   const scope = createScope(path, parent.chain, {
     ...inherited,
     strategyPath: path,
+    ...(options.playbook !== undefined && {
+      guide: {
+        path,
+        depth: inherited.tasks.length,
+        task: input.messages.at(-1),
+        playbook: options.playbook || undefined,
+      },
+    }),
     budgets: budget ? [...inherited.budgets, budget] : inherited.budgets,
     tasks: [...inherited.tasks, ...input.messages.slice(-1)],
   });
@@ -146,6 +154,7 @@ function narrow(engine: Engine, outer: Settings, path: string, options: ScopeOpt
     models,
     model: (typeof options.model === "string" ? models[options.model] : options.model) ?? outer.model,
     instructions: options.instructions ?? outer.instructions,
+    guide: options.model === "judge" ? undefined : outer.guide,
     tools: readOnly ? readsOnly(tools) : tools,
     reuseWrites: withCalls(outer.reuseWrites, reuseWrites),
     keepWrites: withCalls(outer.keepWrites, keepWrites),

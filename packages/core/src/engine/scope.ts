@@ -1,4 +1,5 @@
 import { kangaeError } from "../errors.js";
+import type { Guide } from "../playbook/guide.js";
 import type { PreparedTool } from "../tools/prepare.js";
 import type { ProgramWrites } from "../tools/program-repeats.js";
 import type { Message } from "../types/message.js";
@@ -14,6 +15,8 @@ export interface Settings {
   model: Model;
   models: Readonly<Record<string, Model>>;
   instructions?: string;
+  /** Left out in a judge's scope. */
+  guide?: Guide;
   tools: ReadonlyMap<string, PreparedTool>;
   readOnly?: boolean;
   /** The ids of the calls that this scope is another try at, and of those that it builds on. */

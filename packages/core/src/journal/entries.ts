@@ -1,3 +1,4 @@
+import type { Feedback } from "../types/feedback.js";
 import type { Json, JsonObject } from "../types/json.js";
 import type { ToolCall } from "../types/message.js";
 import type { ModelReply, ModelRequest, TokenUsage } from "../types/model.js";
@@ -146,6 +147,10 @@ export type EntryBody =
   | { type: "outcome"; id: string; outcome: Outcome }
   /** A call that was open when the run stopped. Unlike an outcome, it leaves the call to be settled by a resume. */
   | { type: "interrupted"; id: string }
+  /** What the agent at `path` was given from its playbook. `holdsTask` says that an example has its very task. */
+  | { type: "playbook"; id: string; path: string; version: string; choice: DataId; holdsTask?: boolean }
+  /** About any earlier run of the thread, and no part of the run that it follows. */
+  | ({ type: "feedback"; runId: string } & Omit<Feedback, "at">)
   | { type: "note"; id: string; name: string; data: Json }
   | { type: "warning"; id: string; code: string; message: string }
   | ({ type: "run-end" } & RunEnd);

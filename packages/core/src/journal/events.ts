@@ -1,3 +1,4 @@
+import { playbookNote } from "../playbook/note.js";
 import type { RecordedEvent, RecordedEventBody } from "../types/event.js";
 import type { AssistantMessage, ToolMessage } from "../types/message.js";
 import type { Entry, EntryOf } from "./entries.js";
@@ -36,6 +37,8 @@ function bodyOf(pool: Pool, run: RunLog, entry: Entry): RecordedEventBody | unde
       return { type: "restart", path: entry.path, reason: entry.reason };
     case "note":
       return { type: "note", path: pathOf(entry.id), name: entry.name, data: entry.data };
+    case "playbook":
+      return { type: "note", path: pathOf(entry.id), name: "playbook", data: playbookNote(pool, entry) };
     case "question":
       return { type: "question", question: entry.question };
     case "answer":

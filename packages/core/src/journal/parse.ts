@@ -19,6 +19,8 @@ const TYPES: Record<Entry["type"], true> = {
   answer: true,
   outcome: true,
   interrupted: true,
+  playbook: true,
+  feedback: true,
   note: true,
   warning: true,
   "run-end": true,

@@ -1,3 +1,4 @@
+import type { Feedback } from "../types/feedback.js";
 import type { Json, JsonObject } from "../types/json.js";
 import type { Question, RunResult, Usage } from "../types/result.js";
 import { isObject } from "../values/json.js";
@@ -44,6 +45,9 @@ export interface RunLog {
   /** The effects that a restart left open, and that a later one has taken over. */
   continued: Set<string>;
   fork?: EntryOf<"fork">;
+  /** By the path of the agent that was given it. */
+  playbooks: Map<string, EntryOf<"playbook">>;
+  feedback?: Feedback;
   usage: Usage;
   model: string;
   limits: StoredLimits;
@@ -77,6 +81,7 @@ export function startRunLog(start: EntryOf<"run-start">): RunLog {
     drifts: new Set(),
     restarts: 0,
     continued: new Set(),
+    playbooks: new Map(),
     usage: emptyUsage(),
     model: start.model,
     limits: start.limits,
@@ -136,6 +141,9 @@ export function applyToRun(run: RunLog, entry: Entry): void {
     case "fork":
       run.fork = entry;
       break;
+    case "playbook":
+      run.playbooks.set(entry.path, entry);
+      break;
     case "upgrade":
       run.format = entry.format;
       break;
@@ -149,6 +157,11 @@ export function applyToRun(run: RunLog, entry: Entry): void {
       run.end = entry;
       break;
   }
+}
+
+export function applyFeedback(runs: readonly RunLog[], { type, runId, seq, ...feedback }: EntryOf<"feedback">): void {
+  const run = runs.findLast(({ start }) => start.runId === runId);
+  if (run) run.feedback = feedback;
 }
 
 function applyAnswer(run: RunLog, { questionId, value }: EntryOf<"answer">): void {

@@ -1,7 +1,7 @@
 import type { Entry, EntryBody, ListId } from "./entries.js";
 import { parseEntries, parseEntry, storedForm } from "./parse.js";
 import { createPool, type Pool } from "./pool.js";
-import { applyToRun, type RunLog, startRunLog } from "./run-log.js";
+import { applyFeedback, applyToRun, type RunLog, startRunLog } from "./run-log.js";
 
 /** A thread's log in memory. */
 export interface Thread {
@@ -28,6 +28,7 @@ export function createThread(texts: readonly string[]): Thread {
       const run = thread.runs.at(-1);
       if (entry.type === "data" || entry.type === "link") thread.pool.load(entry);
       else if (entry.type === "run-start") thread.runs.push(startRunLog(entry));
+      else if (entry.type === "feedback") applyFeedback(thread.runs, entry);
       else if (run) applyToRun(run, entry);
       if (entry.type === "compaction") thread.compactions.set(entry.from, entry.to);
     },

@@ -6,6 +6,7 @@ import { errorInfo, hasCode, kangaeError } from "../errors.js";
 import type { Outcome, StoredRequest } from "../journal/entries.js";
 import { type IntendedRequest, storeRequest } from "../journal/requests.js";
 import { assistantMessage, textOf, userMessage } from "../messages.js";
+import { type Guide, guidanceFor, isRecordedPlaybook, NO_GUIDANCE } from "../playbook/guide.js";
 import type { AssistantMessage, Message } from "../types/message.js";
 import type { Model } from "../types/model.js";
 import type { Schema } from "../types/schema.js";
@@ -30,6 +31,7 @@ interface Intent extends Pick<GenerateRequest, "label" | "cut"> {
   request: IntendedRequest;
   model: Model;
   mayRead?: boolean;
+  guide?: Guide;
 }
 
 export async function generate(
@@ -48,12 +50,14 @@ export async function generate(
     messages: [...rest.messages],
     system: [instructions, rest.system].filter(Boolean).join("\n\n"),
   };
-  if (!output) return generateReading(engine, scope, { request, model, label, cut });
+  // A playbook is for the calls that act and plan, and not for those that judge an answer or restate it as JSON.
+  const guide = role === "judge" || label === "typed answer" ? undefined : scope.settings.guide;
+  if (!output) return generateReading(engine, scope, { request, model, label, cut, guide });
 
   const schema = compileSchema(output, "The output schema");
   const typed = { ...request, outputSchema: outputSchemaOf(schema), toolChoice: "none" as const };
   for (let repairs = 0; ; repairs++) {
-    const reply = await generateReading(engine, scope, { request: typed, model, label });
+    const reply = await generateReading(engine, scope, { request: typed, model, label, guide });
     const read = reply.truncated
       ? { problem: "it was cut off by the output limit, so it must be shorter" }
       : await engine.driver.hold(readOutput(reply.text, schema));
@@ -95,6 +99,9 @@ async function generateOnce(engine: Engine, scope: Scope, intent: Intent): Promi
   const asked = storeRequest(pool, intent.request);
   const recorded = engine.log.calls.get(id);
   const isLooping = scope.guard.endTurn() >= engine.repeatLimit;
+  if (engine.strict && recorded && intent.guide && !isRecordedPlaybook(engine, intent.guide)) {
+    engine.driver.diverge(id, "was recorded with a different playbook");
+  }
   const outcome = await engine.driver.perform({
     id,
     scope,
@@ -140,11 +147,15 @@ async function fitAndCall(engine: Engine, task: Task, intent: Intent, asked: Sto
   const { model, label, cut } = intent;
   const examples = (model.capabilities.needsExamples && intent.request.examples) || [];
   const streamsText = !intent.request.outputSchema;
+  const guidance = intent.guide ? await guidanceFor(engine, task, intent.guide, intent) : NO_GUIDANCE;
   let overflowed = false;
   let overflow: unknown;
   for (let halvings = 0; ; ) {
     const facts = await factsOf(model, task.signal);
-    const shortened = withinWindow(engine, task, { ...intent.request, examples }, { facts, scale: 0.5 ** halvings });
+    const shortened = withinWindow(engine, task, guidance.padded({ ...intent.request, examples }), {
+      facts,
+      scale: 0.5 ** halvings,
+    });
     if (halvings > 0 && !shortened) throw overflow;
     const { request: adapted, textForm } = adaptRequest(
       shortened ? withReader(intent, shortened) : intent.request,
@@ -152,7 +163,8 @@ async function fitAndCall(engine: Engine, task: Task, intent: Intent, asked: Sto
     );
     let isSent = false;
     try {
-      const request = await fitRequest(engine, task, { request: adapted, examples, model, facts, overflowed });
+      const fitting = { request: guidance.padded(adapted), examples, model, facts, overflowed };
+      const request = guidance.applied(adapted, (await fitRequest(engine, task, fitting)).messages);
       isSent = true;
       const call = { id: task.id, label, asked, model, facts, request, textForm, cut, streamsText };
       return await callModel(engine, task, call);

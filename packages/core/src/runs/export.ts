@@ -13,5 +13,6 @@ export async function exportRun(store: Store, runId: string): Promise<string> {
 export function standalone({ thread, log }: OpenRun): Entry[] {
   const isShared = ({ type }: Entry): boolean => type === "data" || type === "link" || type === "compaction";
   const end = (log.entries.at(-1)?.seq ?? 0) + 1;
-  return thread.entries.slice(0, end).filter((entry) => entry.seq >= log.start.seq || isShared(entry));
+  const isOwn = ({ type, seq }: Entry): boolean => seq >= log.start.seq && type !== "feedback";
+  return thread.entries.slice(0, end).filter((entry) => isOwn(entry) || isShared(entry));
 }

@@ -6,6 +6,7 @@ import { createThread, type Thread } from "../journal/thread.js";
 import { reportedUsage } from "../journal/usage.js";
 import { indexRecord } from "../journal/writer.js";
 import type { RecordedEvent } from "../types/event.js";
+import type { Feedback } from "../types/feedback.js";
 import type { JsonObject } from "../types/json.js";
 import type { Message } from "../types/message.js";
 import type { ModelRequest } from "../types/model.js";
@@ -24,6 +25,8 @@ export interface RunTrace {
   limits: Limits;
   /** Left out while the run is going, and after a crash. */
   result?: RunResult;
+  /** The latest from `giveFeedback`. */
+  feedback?: Feedback;
   /** The questions that are still open. */
   questions: Question[];
   usage: Usage;
@@ -68,6 +71,7 @@ function traceOf({ thread, log }: OpenRun): RunTrace {
     meta: log.meta,
     limits: log.limits,
     result: log.end && resultOf(log, log.end),
+    feedback: log.feedback,
     questions: openQuestions(log).map(({ question }) => question),
     usage: reportedUsage(log.usage),
     seconds: log.elapsedMs / 1000,

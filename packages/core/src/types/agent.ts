@@ -3,6 +3,7 @@ import type { RunEvent } from "./event.js";
 import type { JsonObject } from "./json.js";
 import type { ContentPart, Message } from "./message.js";
 import type { Model } from "./model.js";
+import type { Playbook } from "./playbook.js";
 import type { Answers, Limits, RunResult } from "./result.js";
 import type { Schema } from "./schema.js";
 import type { Store } from "./store.js";
@@ -30,6 +31,8 @@ export interface AgentOptions<Output = unknown> {
   strategy: Strategy;
   tools?: readonly Tool[];
   output?: Schema<Output>;
+  /** What the agent has learned, from `readPlaybook` in `@kangae/learn`. */
+  playbook?: Playbook;
   /** Default: none, so a request that is too long fails. */
   context?: ContextManager;
   /** Default: a memory store of this agent's own. */

@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from "./json.js";
 import type { AssistantMessage, Message, ToolCall } from "./message.js";
 import type { Model, ModelRequest, ToolSpec } from "./model.js";
+import type { Playbook } from "./playbook.js";
 import type { Decision, Limits, StopReason } from "./result.js";
 import type { Schema } from "./schema.js";
 import type { Tool, ToolEffect, ToolResult } from "./tool.js";
@@ -72,6 +73,8 @@ export interface ScopeOptions {
   models?: Readonly<Record<string, Model>>;
   /** Replaces the agent's instructions. */
   instructions?: string;
+  /** Replaces the agent's playbook, whose entries are then chosen for the child's task. `false` gives it none. */
+  playbook?: Playbook | false;
   /** Apply as well as the enclosing limits. Reaching one ends the child with a best-effort answer. */
   limits?: Limits;
   /**
@@ -119,7 +122,7 @@ export interface Run {
     name: string,
     items: readonly Item[],
     fn: (item: Item, run: Run, index: number) => Promise<Value>,
-    options?: Omit<ScopeOptions, "limits"> & { concurrency?: number },
+    options?: Omit<ScopeOptions, "limits" | "playbook"> & { concurrency?: number },
   ): Promise<Value[]>;
 
   /**
