@@ -111,12 +111,10 @@ async function choose(engine: Engine, { scope, signal }: Task, guide: Guide): Pr
     return thread.pool.get<Choice>(recorded.choice);
   }
   if (!playbook) return undefined;
-  const question = textOf(guide.task);
   const tools = new Set([...scope.settings.tools.keys(), ...engine.knownTools]);
-  const nearest = await playbook.nearest(question, tools, signal);
+  const { holdsTask, ...nearest } = await playbook.nearest(textOf(guide.task), { tools, vars: engine.runContext.vars, signal });
   signal.throwIfAborted();
   const choice = thread.pool.put(withinCap(playbook, nearest));
-  const holdsTask = nearest.examples.some((example) => example.question.trim() === question.trim()) || undefined;
   thread.record({ type: "playbook", id: `${scope.path}/playbook`, path, version: playbook.version, choice, holdsTask });
   return thread.pool.get<Choice>(choice);
 }

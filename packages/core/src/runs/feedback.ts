@@ -1,7 +1,9 @@
 import { kangaeError } from "../errors.js";
 import { createWriter } from "../journal/writer.js";
 import type { Feedback, FeedbackInput } from "../types/feedback.js";
+import type { ActorOptions } from "../types/run-context.js";
 import type { Store } from "../types/store.js";
+import { checkNames } from "./identity.js";
 import { openRun, retryConflicts } from "./open.js";
 
 const MAX_LENGTH = 20_000;
@@ -12,11 +14,12 @@ export async function giveFeedback(
   store: Store,
   runId: string,
   given: FeedbackInput,
-  { actor }: { actor?: string } = {},
+  { owner, actor }: ActorOptions = {},
 ): Promise<Feedback> {
+  checkNames({ actor });
   const verdict = checkFeedback(given);
   return retryConflicts(async () => {
-    const { thread, log } = await openRun(store, runId);
+    const { thread, log } = await openRun(store, runId, owner);
     if (log.end?.status !== "completed") {
       throw kangaeError("run_unanswered", `Run ${runId} has not completed, so it has no answer to mark.`);
     }

@@ -20,6 +20,14 @@ export interface Playbook {
   /** The most that the playbook may add to a request. */
   maxTokens: number;
   instructions?: string;
-  /** The entries that suit the task, nearest first, with no example that needs a tool other than these. */
-  nearest(task: string, tools: ReadonlySet<string>, signal: AbortSignal): PlaybookEntries | Promise<PlaybookEntries>;
+  /** The entries that suit the task, nearest first, with no example that needs a tool other than `tools`. */
+  nearest(
+    task: string,
+    run: { tools: ReadonlySet<string>; vars: Readonly<JsonObject>; signal: AbortSignal },
+  ): NearestEntries | Promise<NearestEntries>;
+}
+
+export interface NearestEntries extends PlaybookEntries {
+  /** An example solves this very task, so a score on it says little. */
+  holdsTask?: boolean;
 }
