@@ -4,6 +4,7 @@ import { nextId, type Scope } from "../engine/scope.js";
 import type { Task } from "../engine/task.js";
 import { errorInfo, hasCode, kangaeError } from "../errors.js";
 import type { Outcome, StoredRequest } from "../journal/entries.js";
+import { isInsideTool, WHOLE_RUN } from "../journal/ids.js";
 import { type IntendedRequest, storeRequest } from "../journal/requests.js";
 import { assistantMessage, textOf, userMessage } from "../messages.js";
 import { type Guide, guidanceFor, isRecordedPlaybook, NO_GUIDANCE } from "../playbook/guide.js";
@@ -27,7 +28,7 @@ const MAX_READS = 20;
 /** Reports are halved after each overflow, since a window may be unknown or a count too low. */
 const MAX_HALVINGS = 6;
 
-interface Intent extends Pick<GenerateRequest, "label" | "cut"> {
+interface Intent extends Pick<GenerateRequest, "label" | "cut" | "final"> {
   request: IntendedRequest;
   model: Model;
   mayRead?: boolean;
@@ -37,7 +38,7 @@ interface Intent extends Pick<GenerateRequest, "label" | "cut"> {
 export async function generate(
   engine: Engine,
   scope: Scope,
-  { output, model: role, label, cut, ...rest }: GenerateRequest & { output?: Schema },
+  { output, model: role, label, cut, final, ...rest }: GenerateRequest & { output?: Schema },
 ): Promise<Generated & { output?: unknown }> {
   if (!rest.messages?.length || rest.messages.at(-1)?.role === "assistant") {
     throw kangaeError("invalid_request", "A request needs messages, and the last must be the user's or a tool result.");
@@ -50,9 +51,10 @@ export async function generate(
     messages: [...rest.messages],
     system: [instructions, rest.system].filter(Boolean).join("\n\n"),
   };
+  const mayAnswer = (final && !scope.settings.isDraft && !isInsideTool(`${scope.path}/`, WHOLE_RUN)) || undefined;
   // A playbook is for the calls that act and plan, and not for those that judge an answer or restate it as JSON.
   const guide = role === "judge" || label === "typed answer" ? undefined : scope.settings.guide;
-  if (!output) return generateReading(engine, scope, { request, model, label, cut, guide });
+  if (!output) return generateReading(engine, scope, { request, model, label, cut, final: mayAnswer, guide });
 
   const schema = compileSchema(output, "The output schema");
   const typed = { ...request, outputSchema: outputSchemaOf(schema), toolChoice: "none" as const };
@@ -144,7 +146,7 @@ async function withFallback(engine: Engine, task: Task, intent: Intent, asked: S
 }
 
 async function fitAndCall(engine: Engine, task: Task, intent: Intent, asked: StoredRequest): Promise<Outcome> {
-  const { model, label, cut } = intent;
+  const { model, label, cut, final } = intent;
   const examples = (model.capabilities.needsExamples && intent.request.examples) || [];
   const streamsText = !intent.request.outputSchema;
   const guidance = intent.guide ? await guidanceFor(engine, task, intent.guide, intent) : NO_GUIDANCE;
@@ -166,7 +168,7 @@ async function fitAndCall(engine: Engine, task: Task, intent: Intent, asked: Sto
       const fitting = { request: guidance.padded(adapted), examples, model, facts, overflowed };
       const request = guidance.applied(adapted, (await fitRequest(engine, task, fitting)).messages);
       isSent = true;
-      const call = { id: task.id, label, asked, model, facts, request, textForm, cut, streamsText };
+      const call = { id: task.id, label, final, asked, model, facts, request, textForm, cut, streamsText };
       return await callModel(engine, task, call);
     } catch (error) {
       if (!hasCode(error, "context_overflow")) throw error;

@@ -112,7 +112,11 @@ async function choose(engine: Engine, { scope, signal }: Task, guide: Guide): Pr
   }
   if (!playbook) return undefined;
   const tools = new Set([...scope.settings.tools.keys(), ...engine.knownTools]);
-  const { holdsTask, ...nearest } = await playbook.nearest(textOf(guide.task), { tools, vars: engine.runContext.vars, signal });
+  const { holdsTask, ...nearest } = await playbook.nearest(textOf(guide.task), {
+    tools,
+    vars: engine.runContext.vars,
+    signal,
+  });
   signal.throwIfAborted();
   const choice = thread.pool.put(withinCap(playbook, nearest));
   thread.record({ type: "playbook", id: `${scope.path}/playbook`, path, version: playbook.version, choice, holdsTask });

@@ -43,6 +43,8 @@ export interface Question {
   prompt: string;
   path: string;
   tool?: string;
+  /** The tool call that the question is about, or that asked it. */
+  callId?: string;
   /** The tool's validated arguments, or the value under review. */
   input?: Json;
   choices?: readonly string[];
@@ -68,6 +70,8 @@ export interface RunResult<Output = unknown> {
   answer: string;
   /** The typed answer, for an agent with an `output` schema. A run cut short by a limit may have none. */
   output?: Output;
+  /** The strategy's `reward`, such as that of an episode in an environment. */
+  reward?: number;
   questions: Question[];
   usage: Usage;
   error?: ErrorInfo;
