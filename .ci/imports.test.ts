@@ -7,10 +7,11 @@ const packages = workspacePackages();
 const isStrategy = (dir) => dir.startsWith("packages/strategies/");
 const strategies = packages.filter(({ dir }) => isStrategy(dir)).map(({ manifest }) => manifest.name);
 
-/** Only `config` and the apps compose. A strategy may build on another. */
+/** Only `config` and the apps compose. A strategy may build on another, and `learn` on `eval`. */
 function mayImport(dir, name) {
   if (dir === "packages/config" || dir.startsWith("apps/")) return true;
   if (dir === "packages/core") return false;
+  if (dir === "packages/learn" && name === "@kangae/eval") return true;
   return name === "@kangae/core" || name === "@kangae/formats" || (isStrategy(dir) && strategies.includes(name));
 }
 

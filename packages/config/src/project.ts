@@ -1,7 +1,16 @@
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { contextManager } from "@kangae/context";
-import { type Agent, createAgent, kangaeError, type Model, type Store, type Strategy, type Tool } from "@kangae/core";
+import {
+  type Agent,
+  type AgentOptions,
+  createAgent,
+  kangaeError,
+  type Model,
+  type Store,
+  type Strategy,
+  type Tool,
+} from "@kangae/core";
 import type { McpConnection } from "@kangae/mcp";
 import { agentForFile, loadScript } from "./agent-script.js";
 import { agentTools, type ToolSources } from "./agent-tools.js";
@@ -10,6 +19,7 @@ import { findConfigFile, readConfigFile } from "./file.js";
 import { defaultStore } from "./home.js";
 import { absentModel, defaultModel, replySettings, resolveModel } from "./models.js";
 import { checkOptionNames, isNamed } from "./named.js";
+import { playbookLoader } from "./playbooks.js";
 import { resolveStrategy } from "./resolve-strategy.js";
 import type { AgentConfig, Config, Named } from "./types.js";
 
@@ -22,6 +32,8 @@ export type Selection = {
   /** Replaces the agent's tools. An empty list leaves it none. */
   tools?: string[];
   docs?: string;
+  /** A playbook file, in place of the agent's. `false` gives it none. */
+  playbook?: string | false;
   /** The module of an environment. */
   env?: string;
   contextWindow?: number;
@@ -31,6 +43,8 @@ export type Selection = {
 
 export interface Selected {
   agent: Agent;
+  /** What the agent was made from. */
+  options: AgentOptions;
   description?: string;
   model: Model;
   strategy: Strategy;
@@ -54,6 +68,8 @@ export interface ProjectOptions {
   store?: Store;
   /** For replays: no model that is given by name is set up, so none needs a key or a variable. */
   offline?: boolean;
+  /** A stored run holds what its playbook gave it, so one that cannot be read is then a notice and not an error. */
+  isResuming?: boolean;
   /** Gives a model to use in place of each. `settings` is what decides its replies besides its id and the request. */
   wrapModel?(model: Model, settings: unknown): Model;
   /** Default: a line on stderr. */
@@ -82,6 +98,7 @@ export async function openProject(options: ProjectOptions): Promise<Project> {
   const connections = new Map<string, Promise<McpConnection>>();
   const models = new Map<string, Promise<Model>>();
   const noticed = new Set<string>();
+  const playbookFor = playbookLoader(options.isResuming ? noticeOnce : undefined);
 
   /** An agent may be built many times, and its script's warnings need saying once. */
   function noticeOnce(message: string): void {
@@ -156,7 +173,7 @@ export async function openProject(options: ProjectOptions): Promise<Project> {
     const script = scriptConfig === undefined ? undefined : await loadScript(scriptConfig, wiring);
     const chosen = script?.strategy ?? named;
     const strategy = selection.verify ? await resolveStrategy({ use: "verify", child: chosen }, { dir: cwd }) : chosen;
-    const agent = createAgent({
+    const agentOptions: AgentOptions = {
       name,
       store,
       ...config,
@@ -165,9 +182,12 @@ export async function openProject(options: ProjectOptions): Promise<Project> {
       strategy,
       tools,
       context: contextFor(config.context, selection.contextWindow),
-    });
+      playbook: await playbookFor(selection.playbook ?? config.playbook, selection.playbook ? cwd : configDir),
+    };
+    const agent = createAgent(agentOptions);
     return {
       agent: telemetry?.trace(agent) ?? agent,
+      options: agentOptions,
       description,
       model,
       strategy,

@@ -1,6 +1,6 @@
 import type { AgentScriptOptions, MappedTarget, SalesforceOptions, Target } from "@kangae/agent-script";
 import type { ContextOptions } from "@kangae/context";
-import type { AgentOptions, ContextManager, Model, Strategy, Tool } from "@kangae/core";
+import type { AgentOptions, ContextManager, Model, Playbook, Strategy, Tool } from "@kangae/core";
 import type { Environment, EnvironmentOptions } from "@kangae/environment";
 import type { McpServerConfig } from "@kangae/mcp";
 
@@ -8,7 +8,8 @@ import type { McpServerConfig } from "@kangae/mcp";
 export type Named = string | { use: string; [option: string]: unknown };
 
 /** The options of `createAgent`, where models, the strategy and tools may be given by name. */
-export interface AgentConfig extends Omit<AgentOptions, "model" | "models" | "strategy" | "tools" | "context"> {
+export interface AgentConfig
+  extends Omit<AgentOptions, "model" | "models" | "strategy" | "tools" | "context" | "playbook"> {
   /** What the agent is for, as `kangae mcp` tells its client. */
   description?: string;
   model?: Named | Model;
@@ -19,6 +20,8 @@ export interface AgentConfig extends Omit<AgentOptions, "model" | "models" | "st
   /** An Agent Script file to run, in place of a strategy. */
   script?: string | ScriptConfig;
   tools?: readonly (Named | Tool)[];
+  /** A playbook, or its file. */
+  playbook?: string | Playbook;
   /** On by default. */
   context?: false | ContextOptions | ContextManager;
 }

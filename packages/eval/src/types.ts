@@ -102,6 +102,8 @@ export interface EvalOptions {
   concurrency?: number;
   /** In US dollars, for everything: reused runs and the judge count too. No model call starts once it is reached. */
   maxCost?: number;
+  /** The same, in model calls. */
+  maxCalls?: number;
   /** Approve whatever asks for approval. Default: deny it. */
   approve?: boolean;
   /** Aborting it gives the report so far. */
@@ -142,6 +144,8 @@ export interface TurnResult {
   reward?: number;
   /** An environment listed its legal actions, which makes its task easier. */
   listedActions?: boolean;
+  /** The agent's playbook holds the solution of this very task. */
+  inPlaybook?: boolean;
   trace: TraceStep[];
 }
 
@@ -195,6 +199,7 @@ export interface Report {
   scorer: string;
   /** All that was spent, on unscored cases and the judge too. Left out when a price is unknown. */
   usd?: number;
+  modelCalls: number;
   candidates: Summary[];
   comparisons: Comparison[];
   cases: readonly Case[];

@@ -44,6 +44,7 @@ export function signTest(wins: number, losses: number): number {
   return Math.min(1, 2 * tail);
 }
 
+/** Each pair of the named candidates, on the cases for which both have a score. */
 export function compareAll(names: string[], results: CaseResult[]): Comparison[] {
   const scores = new Map(names.map((name) => [name, new Map<string, number>()]));
   for (const { candidate, caseId, score } of results)

@@ -100,9 +100,22 @@ export function caveats(report: Report): string[] {
     ...stopped[report.status],
     ...unscored,
     ...[...errors].slice(0, MAX_ERRORS_SHOWN),
+    ...learnedCases(report),
     ...strictScorerHint(report),
     ...(report.results.some(({ turns }) => turns.some(({ listedActions }) => listedActions)) ? [LISTED_ACTIONS] : []),
   ];
+}
+
+function learnedCases({ candidates, results }: Report): string[] {
+  return candidates.flatMap(({ name }) => {
+    const seen = results.filter(
+      ({ candidate, turns }) => candidate === name && turns.some(({ inPlaybook }) => inPlaybook),
+    );
+    const mend = "so its score is too high. Evaluate on rows that it did not learn from.";
+    return seen.length > 0
+      ? [`The playbook of ${name} holds the answer to ${count(seen.length, "case")}, ${mend}`]
+      : [];
+  });
 }
 
 /** A strategy that answers in sentences loses under exact match, which says nothing about its reasoning. */

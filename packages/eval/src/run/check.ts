@@ -9,7 +9,14 @@ const MAX_CANDIDATES = 50;
 const MAX_RESULTS = 50_000;
 
 /** Finds what is wrong before anything is spent. */
-export function checkOptions({ cases, candidates, scorer = "auto", concurrency = 1, maxCost }: EvalOptions): void {
+export function checkOptions({
+  cases,
+  candidates,
+  scorer = "auto",
+  concurrency = 1,
+  maxCost,
+  maxCalls,
+}: EvalOptions): void {
   if (!cases?.length) throw invalid("There are no cases to run.");
   if (!candidates?.length || candidates.length > MAX_CANDIDATES) {
     throw invalid(`An evaluation takes 1 to ${MAX_CANDIDATES} candidates.`);
@@ -21,6 +28,7 @@ export function checkOptions({ cases, candidates, scorer = "auto", concurrency =
     throw invalid(`The concurrency must be a whole number from 1 to ${MAX_CONCURRENCY}, not ${concurrency}.`);
   }
   if (maxCost !== undefined && !(maxCost > 0)) throw invalid(`The spending cap must be above 0, not ${maxCost}.`);
+  if (maxCalls !== undefined && !(maxCalls > 0)) throw invalid(`The cap on calls must be above 0, not ${maxCalls}.`);
   if (typeof scorer === "string" ? !RULES.includes(scorer) : typeof scorer !== "function" && !scorer?.judge) {
     throw invalid(`The scorer must be ${RULES.join(", ")}, { judge: model } or a function, not ${quote(scorer)}.`);
   }

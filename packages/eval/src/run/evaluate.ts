@@ -15,8 +15,17 @@ const CASE_ERRORS = ["bad_request", "unknown_outcome"];
 /** Runs every candidate on every case, and scores and compares them. */
 export async function evaluate(options: EvalOptions): Promise<Report> {
   checkOptions(options);
-  const { cases, candidates, scorer = "auto", limits, approve, maxCost, signal } = options;
-  const session: Session = { approve, maxCost, signal, costs: new Map(), usd: 0 };
+  const { cases, candidates, scorer = "auto", limits, approve, maxCost, maxCalls, signal } = options;
+  const session: Session = {
+    approve,
+    maxCost,
+    maxCalls,
+    signal,
+    costs: new Map(),
+    usd: 0,
+    calls: new Map(),
+    modelCalls: 0,
+  };
   const rounds = new Map<string, Round>();
   let undone = new Set(candidates.map(({ name }) => name));
   try {
@@ -35,7 +44,7 @@ export async function evaluate(options: EvalOptions): Promise<Report> {
     const results = await runJobs(session, jobs, options);
     undone = new Set(results.filter((result) => !isFinal(result)).map(({ candidate }) => candidate));
     const status = statusOf(session, results);
-    if (status === "cost-limit" && session.isUnpriced) {
+    if (status === "cost-limit" && maxCost !== undefined && session.isUnpriced) {
       const mend = "Give the model a price, or go on without the cap.";
       throw kangaeError("price_unknown", `A model's price is unknown, so the spending cap cannot be kept. ${mend}`);
     }
@@ -49,7 +58,16 @@ export async function evaluate(options: EvalOptions): Promise<Report> {
       candidates.map(({ name }) => name),
       results,
     );
-    return { status, scorer: scorerName(scorer), usd, candidates: summaries, comparisons, cases, results };
+    return {
+      status,
+      scorer: scorerName(scorer),
+      usd,
+      modelCalls: session.modelCalls,
+      candidates: summaries,
+      comparisons,
+      cases,
+      results,
+    };
   } finally {
     await Promise.all(
       [...rounds].map(([name, round]) => round.close({ finished: undone.size === 0, done: !undone.has(name) })),

@@ -19,6 +19,9 @@ export function turnResult({ record, result, events }: RunTrace): TurnResult {
       text: `${steps.length - MAX_STEPS} more steps are in the journal.`,
     });
   }
+  const inPlaybook = events.some(
+    (event) => event.type === "note" && event.name === "playbook" && Object(event.data).holdsTask,
+  );
   const answer = shorten(result?.answer ?? "", MAX_ANSWER_LENGTH);
   const listedActions = events.some(
     (event) => event.type === "note" && event.name === "episode" && Object(event.data).listedActions,
@@ -27,7 +30,14 @@ export function turnResult({ record, result, events }: RunTrace): TurnResult {
     ...(result?.reward !== undefined && { reward: result.reward }),
     ...(listedActions && { listedActions }),
   };
-  return { runId: record.runId, answer, stopReason: result?.stopReason, ...episode, trace };
+  return {
+    runId: record.runId,
+    answer,
+    stopReason: result?.stopReason,
+    ...(inPlaybook && { inPlaybook }),
+    ...episode,
+    trace,
+  };
 }
 
 function stepOf(event: RecordedEvent, call?: RecordedEvent): TraceStep | undefined {

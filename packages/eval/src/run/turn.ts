@@ -5,10 +5,13 @@ import type { Candidate, EvalOptions } from "../types.js";
 const OWN_FAULTS = ["invalid_output", "context_overflow", "model_refused", "strategy_failed", "invalid_strategy"];
 
 /** What the cases of one evaluation share. */
-export interface Session extends Pick<EvalOptions, "approve" | "maxCost" | "signal"> {
+export interface Session extends Pick<EvalOptions, "approve" | "maxCost" | "maxCalls" | "signal"> {
   /** In US dollars, by run. */
   costs: Map<string, number>;
   usd: number;
+  /** Model calls, by run. */
+  calls: Map<string, number>;
+  modelCalls: number;
   /** Some call had no known price, so `usd` is too low. */
   isUnpriced?: boolean;
 }
@@ -29,8 +32,8 @@ export function isStopped(session: Session): boolean {
   return Boolean(session.signal?.aborted) || isOverCap(session);
 }
 
-function isOverCap({ usd, maxCost, isUnpriced = false }: Session): boolean {
-  return maxCost !== undefined && (isUnpriced || usd >= maxCost);
+function isOverCap({ usd, maxCost, isUnpriced = false, modelCalls, maxCalls = Infinity }: Session): boolean {
+  return modelCalls >= maxCalls || (maxCost !== undefined && (isUnpriced || usd >= maxCost));
 }
 
 /** Whether the run has shown what the agent does, so that trying it again would be a second chance. */
@@ -45,10 +48,24 @@ export async function takeTurn(session: Session, runner: Runner, request: TurnRe
   const { store } = runner.agent;
   const saved = request.savedRunId ? await readRun(store, request.savedRunId) : undefined;
   if (saved) recordCost(session, saved.record.runId, saved.usage.usd);
+  if (saved) recordCalls(session, saved.record.runId, repliesIn(saved));
   if ((saved && isSettled(saved)) || !request.mayRun || isStopped(session)) return saved;
+  // A call that was left open is sent again with no new event.
+  if (saved) recordCalls(session, saved.record.runId, saved.usage.modelCalls);
   const { runId, usage } = await execute(session, runner, request);
   recordCost(session, runId, usage.usd);
-  return readRun(store, runId);
+  const trace = await readRun(store, runId);
+  recordCalls(session, runId, repliesIn(trace));
+  return trace;
+}
+
+function repliesIn({ events }: RunTrace): number {
+  return events.filter(({ type }) => type === "model-result").length;
+}
+
+function recordCalls(session: Session, runId: string, count: number): void {
+  session.modelCalls += count - (session.calls.get(runId) ?? 0);
+  session.calls.set(runId, count);
 }
 
 async function execute(session: Session, { agent, limits, meta }: Runner, request: TurnRequest): Promise<RunResult> {
@@ -58,6 +75,7 @@ async function execute(session: Session, { agent, limits, meta }: Runner, reques
   function onEvent(event: RunEvent): void {
     if (event.type === "run-start" || event.type === "run-resume") runId = event.runId;
     if (event.type === "model-call" && isOverCap(session)) stop.abort();
+    else if (event.type === "model-call") recordCalls(session, runId, (session.calls.get(runId) ?? 0) + 1);
     if (event.type === "model-result" && event.usage) {
       const { usd } = event.usage;
       recordCost(session, runId, usd === undefined ? undefined : usd + (session.costs.get(runId) ?? 0));

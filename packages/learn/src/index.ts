@@ -1,0 +1,5 @@
+export { learn } from "./learn.js";
+export { caseFromRun, markedRuns } from "./marked.js";
+export { createPlaybook } from "./playbook/create.js";
+export { formatPlaybook, readPlaybook, readPlaybookData } from "./playbook/file.js";
+export type * from "./types.js";
