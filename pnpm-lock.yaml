@@ -101,6 +101,9 @@ importers:
       '@kangae/formats':
         specifier: workspace:^
         version: link:../../packages/formats
+      '@kangae/learn':
+        specifier: workspace:^
+        version: link:../../packages/learn
       '@kangae/mcp':
         specifier: workspace:^
         version: link:../../packages/mcp
@@ -232,6 +235,9 @@ importers:
       '@kangae/formats':
         specifier: workspace:^
         version: link:../formats
+      '@kangae/learn':
+        specifier: workspace:^
+        version: link:../learn
       '@kangae/local':
         specifier: workspace:^
         version: link:../providers/local
@@ -321,6 +327,24 @@ importers:
       jschardet:
         specifier: ^4.1.0
         version: 4.1.0
+
+  packages/learn:
+    dependencies:
+      '@kangae/core':
+        specifier: workspace:^
+        version: link:../core
+      '@kangae/eval':
+        specifier: workspace:^
+        version: link:../eval
+      '@kangae/formats':
+        specifier: workspace:^
+        version: link:../formats
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      stemmer:
+        specifier: ^2.0.1
+        version: 2.0.1
 
   packages/mcp:
     dependencies:
@@ -2209,6 +2233,9 @@ packages:
   json-schema-typed@8.0.2:
     resolution: {integrity: sha512-fQhoXdcvc3V28x7C7BMs4P5+kNlgUURe2jmUT1T//oBRMDrqy1QPelJimwZGo7Hg9VPV3EQV5Bnq4hbFy2vetA==}
 
+  jsonc-parser@3.3.1:
+    resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
+
   jsonfile@4.0.0:
     resolution: {integrity: sha512-m6F1R3z8jjlf2imQHS2Qez5sjKWQzbuuhuJ/FKYFRZvPE3PuHcSMVZzfsLhGVOkfd20obL5SWEBew5ShlquNxg==}
 
@@ -2915,6 +2942,10 @@ packages:
   stdout-update@4.0.1:
     resolution: {integrity: sha512-wiS21Jthlvl1to+oorePvcyrIkiG/6M3D3VTmDUlJm7Cy6SbFhKkAvX+YBuHLxck/tO3mrdpC/cNesigQc3+UQ==}
     engines: {node: '>=16.0.0'}
+
+  stemmer@2.0.1:
+    resolution: {integrity: sha512-bkWvSX2JR4nSZFfs113kd4C6X13bBBrg4fBKv2pVdzpdQI2LA5pZcWzTFNdkYsiUNl13E4EzymSRjZ0D55jBYg==}
+    hasBin: true
 
   steno@4.0.2:
     resolution: {integrity: sha512-yhPIQXjrlt1xv7dyPQg2P17URmXbuM5pdGkpiMB3RenprfiBlvK415Lctfe0eshk90oA7/tNq7WEiMK8RSP39A==}
@@ -4678,6 +4709,8 @@ snapshots:
 
   json-schema-typed@8.0.2: {}
 
+  jsonc-parser@3.3.1: {}
+
   jsonfile@4.0.0:
     optionalDependencies:
       graceful-fs: 4.2.12
@@ -5366,6 +5399,8 @@ snapshots:
       ansi-styles: 6.2.3
       string-width: 7.2.0
       strip-ansi: 7.2.0
+
+  stemmer@2.0.1: {}
 
   steno@4.0.2: {}
 

@@ -20,6 +20,7 @@ export interface SessionOptions {
   selection: Selection;
   store?: Store;
   offline?: boolean;
+  isResuming?: boolean;
   quiet?: boolean;
 }
 
@@ -27,9 +28,9 @@ export async function withSession<Value>(
   options: SessionOptions,
   work: (session: Session) => Promise<Value>,
 ): Promise<Value> {
-  const { cwd = process.cwd(), config, store, offline } = options;
+  const { cwd = process.cwd(), config, store, offline, isResuming } = options;
   const progress = await createProgress(options);
-  const project = await openProject({ cwd, config, store, offline, onNotice: progress.notice });
+  const project = await openProject({ cwd, config, store, offline, isResuming, onNotice: progress.notice });
   try {
     const selected = await project.select(options.selection);
     const { model, modelReason, selection } = selected;

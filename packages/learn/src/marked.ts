@@ -31,10 +31,11 @@ export async function markedRuns(
  * A case that expects the answer which a person approved or gave, after the same earlier turns. Nothing for a run
  * with no such answer, or with an image, which a case cannot hold.
  */
-export function caseFromRun({ record, messages, result, feedback }: RunTrace): Case | undefined {
+export function caseFromRun({ record, messages, result, feedback, vars }: RunTrace): Case | undefined {
   const answer = feedback?.good ? result?.answer : feedback?.correct;
   const asked = messages.filter(({ role }) => role === "user");
   if (!answer || asked.some(({ content }) => content.some(({ type }) => type === "image"))) return undefined;
   const turns: Turn[] = asked.map((message) => ({ input: textOf(message) }));
-  return { id: record.runId, turns: turns.with(-1, { ...(turns.at(-1) as Turn), expect: { answer } }) };
+  const seed = result?.reward === undefined ? undefined : (vars?.seed as Case["seed"]);
+  return { id: record.runId, seed, turns: turns.with(-1, { ...(turns.at(-1) as Turn), expect: { answer } }) };
 }

@@ -34,7 +34,7 @@ export async function candidatesFrom(
 }
 
 /** `--base-url` is for the provider of the first model, so that another provider's key is never sent to that server. */
-function selectionWith(flags: EvalFlags, model: string | undefined, strategy?: string): Selection {
+export function selectionWith(flags: EvalFlags, model: string | undefined, strategy?: string): Selection {
   const [first = model] = listFrom("model", flags.model) ?? [];
   const baseUrl = model?.split(":")[0] === first?.split(":")[0] ? flags["base-url"] : undefined;
   return selectionFrom({ ...flags, model, strategy, "base-url": baseUrl });

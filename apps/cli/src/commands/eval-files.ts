@@ -21,7 +21,7 @@ export function checkOutputs(casesFile: string, { csv, html }: EvalFlags): void 
   }
 }
 
-function isWritable(path: string): boolean {
+export function isWritable(path: string): boolean {
   try {
     accessSync(path, constants.W_OK);
     return true;

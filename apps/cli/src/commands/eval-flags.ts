@@ -35,6 +35,7 @@ export const EVAL_FLAGS = {
   concurrency: { value: "N", help: "Cases at once. Default 4, or 1 with a local model" },
   ...LIMIT_FLAGS,
   "max-cost": { value: "USD", help: "The most to spend in all. The other limits are for each run" },
+  "max-calls": { value: "N", help: "The most model calls in all" },
   resume: { help: "Reuses saved runs even if that evaluation finished" },
   fresh: { help: "Reuses no saved run" },
   cache: { help: "Keeps model replies on disk, and reuses them for the same model and request" },

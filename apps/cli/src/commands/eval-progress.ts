@@ -6,22 +6,29 @@ const BAR_WIDTH = 24;
 const CLEAR_LINE = "\r\u001b[K";
 
 /** A bar on a terminal, and a line for each case in a log. */
-export function showProgress(): { update(progress: Progress): void; clear(): void } {
+export function showProgress(): { update(progress: Progress & { step?: string }): void; clear(): void } {
   const hasBar = Boolean(process.stderr.isTTY) && process.env.TERM !== "dumb";
   let startedAt = Date.now();
 
-  function update({ done, total, reused, usd, latest }: Progress): void {
+  function update({ done, total, reused, usd, latest, step }: Progress & { step?: string }): void {
     if (!latest) startedAt = Date.now();
     if (!latest && reused > 0)
       printStatus(`Reusing ${count(reused, "saved result")} of ${total}. --fresh starts again.`);
     if (!hasBar) {
       if (latest)
-        printStatus(`${done}/${total} ${oneLine(`${latest.candidate}, case ${latest.caseId}: ${outcome(latest)}`)}`);
+        printStatus(
+          `${done}/${total} ${oneLine(`${step ?? latest.candidate}, case ${latest.caseId}: ${outcome(latest)}`)}`,
+        );
       return;
     }
     const bar = "#".repeat(Math.floor((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, "-");
     const minutesLeft = Math.ceil((((Date.now() - startedAt) / (done - reused)) * (total - done)) / 60_000);
-    const parts = [`[${bar}] ${done}/${total}`, usd > 0 && dollars(usd), latest && `about ${minutesLeft} min left`];
+    const parts = [
+      step,
+      `[${bar}] ${done}/${total}`,
+      usd > 0 && dollars(usd),
+      latest && `about ${minutesLeft} min left`,
+    ];
     process.stderr.write(
       CLEAR_LINE +
         parts

@@ -1,6 +1,14 @@
 import { basename } from "node:path";
-import { openProject } from "@kangae/config";
-import { type Case, evaluate, formatTable, type ReadOptions, type Report, readCases } from "@kangae/eval";
+import { openProject, type Project } from "@kangae/config";
+import {
+  type Case,
+  type EvalOptions,
+  evaluate,
+  formatTable,
+  type ReadOptions,
+  type Report,
+  readCases,
+} from "@kangae/eval";
 import { limitsFrom } from "../agent-flags.js";
 import { EXIT, usageError } from "../exit.js";
 import { defineCommand, numberFlag } from "../flags.js";
@@ -19,12 +27,11 @@ export const command = defineCommand({
   flags: EVAL_FLAGS,
   async run(flags, [file, extra]): Promise<number> {
     if (!file || extra) throw usageError("Name one file of cases: kangae eval FILE -s cot,react.");
-    if (flags.resume && flags.fresh) throw usageError("Choose one of --resume and --fresh.");
     const minAccuracy = minAccuracyFrom(flags["min-accuracy"]);
     const cases = await chosenCases(file, flags);
     checkOutputs(file, flags);
 
-    const report = await runAll(cases, flags);
+    const report = await withEvaluation(flags, (_project, options) => evaluate({ ...options, cases }));
     if (!report) return EXIT.cancelled;
     if (flags.json) printJson(withoutTraces(report));
     else printLine(formatTable(report).trimEnd());
@@ -33,7 +40,7 @@ export const command = defineCommand({
   },
 });
 
-async function chosenCases(file: string, flags: EvalFlags): Promise<Case[]> {
+export async function chosenCases(file: string, flags: EvalFlags): Promise<Case[]> {
   const { decimal } = flags;
   if (decimal !== undefined && decimal !== "point" && decimal !== "comma") {
     throw usageError(`--decimal must be point or comma, not "${decimal}".`);
@@ -56,7 +63,12 @@ async function chosenCases(file: string, flags: EvalFlags): Promise<Case[]> {
 }
 
 /** Gives nothing when it is interrupted before the first case, as during a download. */
-async function runAll(cases: Case[], flags: EvalFlags): Promise<Report | undefined> {
+export async function withEvaluation<Value>(
+  flags: EvalFlags,
+  work: (project: Project, options: Omit<EvalOptions, "cases">) => Promise<Value>,
+): Promise<Value | undefined> {
+  if (flags.resume && flags.fresh) throw usageError("Choose one of --resume and --fresh.");
+  const maxCalls = numberFlag("max-calls", flags["max-calls"]);
   const { usd: maxCost, ...limits } = limitsFrom(flags);
   const concurrency = numberFlag("concurrency", flags.concurrency);
   const notice = flags.quiet ? (): void => {} : printStatus;
@@ -78,8 +90,8 @@ async function runAll(cases: Case[], flags: EvalFlags): Promise<Report | undefin
     const candidates = await candidatesFrom(project, flags, notice);
     const scorer = await scorerFrom(project, flags, candidates);
     const resume = flags.fresh ? false : flags.resume;
-    const options = { cases, candidates, scorer, limits, maxCost, concurrency, resume, approve: flags.yes };
-    return await evaluate({ ...options, signal: stop.signal, onProgress: progress?.update });
+    const options = { candidates, scorer, limits, maxCost, maxCalls, concurrency, resume, approve: flags.yes };
+    return await work(project, { ...options, signal: stop.signal, onProgress: progress?.update });
   } catch (error) {
     if (stop.signal.aborted) return undefined;
     throw error;
@@ -103,7 +115,7 @@ function withoutTraces(report: Report): unknown {
 function exitStatus({ status, candidates, results }: Report, minAccuracy = 0): number {
   if (status !== "complete") {
     const areOnlyRefused = results.every(({ status, error }) => status === "scored" || error?.code === "bad_request");
-    const change = status === "cost-limit" ? " with a higher --max-cost" : areOnlyRefused ? " with --resume" : "";
+    const change = status === "cost-limit" ? " with a higher cap" : areOnlyRefused ? " with --resume" : "";
     printStatus(`To go on from here, run the same command again${change}.`);
     return status === "interrupted" ? EXIT.cancelled : EXIT.failed;
   }

@@ -1,5 +1,5 @@
 import { forkRun } from "@kangae/core";
-import { LIMIT_FLAGS, limitsFrom, MODEL_FLAGS, OUTPUT_FLAGS, selectionFrom } from "../agent-flags.js";
+import { AGENT_FLAGS, LIMIT_FLAGS, limitsFrom, MODEL_FLAGS, OUTPUT_FLAGS, selectionFrom } from "../agent-flags.js";
 import { drive, reportResult } from "../drive.js";
 import { defineCommand, numberFlag } from "../flags.js";
 import { sessionOf, withSession } from "../session.js";
@@ -10,6 +10,7 @@ export const command = defineCommand({
   flags: {
     step: { value: "N", help: "The first step to do again, as kangae show numbers them. Default 1" },
     ...MODEL_FLAGS,
+    playbook: AGENT_FLAGS.playbook,
     ...LIMIT_FLAGS,
     ...OUTPUT_FLAGS,
     ...STORE_FLAGS,

@@ -9,8 +9,8 @@ import { originOf, type SessionOptions, sessionOf, withSession } from "../sessio
 import { absoluteConfig, findRun, withStore } from "../stored-runs.js";
 import { printJson, printLine, printProblem, printStatus } from "../view/output.js";
 
-const { strategy, tools, docs, config, agent } = AGENT_FLAGS;
-const FLAGS = { strategy, tools, docs, config, agent, json: OUTPUT_FLAGS.json } as const;
+const { strategy, tools, docs, playbook, config, agent } = AGENT_FLAGS;
+const FLAGS = { strategy, tools, docs, playbook, config, agent, json: OUTPUT_FLAGS.json } as const;
 
 export const command = defineCommand({
   arguments: "RUN|FILE",

@@ -40,7 +40,7 @@ export const command = defineCommand({
       const answers = answersFrom(flags, trace);
       const limits = limitsFrom(flags);
       const options = { ...sessionOf(trace, selectionFrom(flags), absoluteConfig(flags)), quiet: flags.quiet };
-      return withSession(options, async (session) => {
+      return withSession({ ...options, isResuming: true }, async (session) => {
         const { agent, meta } = session;
         const result = await drive(session, flags, (run) =>
           agent.resume(trace.record.runId, answers, { ...run, limits, meta }),

@@ -1,4 +1,4 @@
-import type { Question, Usage } from "@kangae/core";
+import type { Feedback, Question, Usage } from "@kangae/core";
 import { count, dollars, jsonForTerminal, oneLine } from "./text.js";
 
 const DOUBTS: Record<string, string> = {
@@ -54,4 +54,9 @@ export function questionLines(question: Question, resume: (...args: string[]) =>
     ],
   };
   return [...questionHeading(question), ...ways[question.kind]];
+}
+
+export function feedbackLine({ good, correct, comment, actor }: Feedback): string {
+  const verdict = correct ? `should be ${oneLine(correct, 400)}` : good ? "good" : "bad";
+  return `Feedback${actor ? ` from ${oneLine(actor)}` : ""}: ${verdict}${comment ? ` (${oneLine(comment, 400)})` : ""}`;
 }

@@ -1,7 +1,7 @@
 import { type ModelRequest, type RecordedEvent, type RunTrace, textOf } from "@kangae/core";
 import { createEventWriter } from "./events.js";
 import { programFolds, sourceLines } from "./programs.js";
-import { usageLine } from "./summary.js";
+import { feedbackLine, usageLine } from "./summary.js";
 import { dollars, duration, jsonForTerminal, oneLine } from "./text.js";
 
 interface ScopeNode {
@@ -22,6 +22,7 @@ export function traceLines(trace: RunTrace): string[] {
     ...scopeTree(trace).items.flatMap(draw),
     "",
     ...(result?.answer ? [`Answer: ${result.answer}`] : []),
+    ...(trace.feedback ? [feedbackLine(trace.feedback)] : []),
     ...(result?.error ? [`Error: ${result.error.message}`] : []),
     `${usageLine({ usage: trace.usage, reward: result?.reward })} · ${duration(trace.seconds * 1000)}`,
   ];
