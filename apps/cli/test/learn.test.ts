@@ -28,7 +28,9 @@ it("goes from a CSV file to a better agent, in two sittings", async () => {
   expect((await kangae("run", "荷物はどこ", ...flags, "--playbook", "playbook.json")).stdout).toBe("配送\n");
   const { id } = playbookIn(dir).examples.find(({ answer }) => answer === "配送");
   expect((await kangae("show", "last")).stdout).toContain(`Playbook: examples ${id}, `);
-  expect((await kangae("eval", "tickets.csv", ...flags, "--playbook", "playbook.json")).stdout).toContain("holds the answer to 24 cases");
+  expect((await kangae("eval", "tickets.csv", ...flags, "--playbook", "playbook.json")).stdout).toContain(
+    "holds the answer to 24 cases",
+  );
 });
 
 it("says when nothing gained, and overwrites no other file", async () => {
@@ -36,7 +38,10 @@ it("says when nothing gained, and overwrites no other file", async () => {
   const { flags } = await served(() => "?");
   expect((await kangae("learn", "tickets.csv", ...flags, "--stages", "labels")).stdout).toContain("Nothing gained.");
   expect(existsSync(join(dir, "playbook.json"))).toBe(false);
-  expect(await kangae("learn", "tickets.csv", ...flags, "--out", "tickets.csv")).toMatchObject({ code: 2, stderr: expect.stringContaining("not a playbook") });
+  expect(await kangae("learn", "tickets.csv", ...flags, "--out", "tickets.csv")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("not a playbook"),
+  });
 });
 
 it("turns feedback into a playbook that the config names, and into cases", async () => {
@@ -46,7 +51,9 @@ it("turns feedback into a playbook that the config names, and into cases", async
   await kangae("run", "Capital of Japan?", ...flags);
   expect((await kangae("feedback", "last", "--good", "--bad")).code).toBe(2);
   expect((await kangae("feedback", "last", "--correct", "Tokyo")).stdout).toContain("Feedback: should be Tokyo");
-  expect((await kangae("learn", "--from-runs", ...flags)).stdout).toContain("1 example. The earlier one is now playbook.json.bak.");
+  expect((await kangae("learn", "--from-runs", ...flags)).stdout).toContain(
+    "1 example. The earlier one is now playbook.json.bak.",
+  );
   writeFileSync(join(dir, "cases.jsonl"), (await kangae("export", "--cases")).stdout);
   expect((await kangae("eval", "cases.jsonl", ...flags)).stdout).toMatch(/^desk +1\/1/m);
 });
@@ -60,7 +67,10 @@ it("names whose runs are marked, and takes only those of the owners that it is g
   }
   await store.close();
   const { flags } = await served(copy);
-  expect(await kangae("learn", "--from-runs", ...flags)).toMatchObject({ code: 2, stderr: expect.stringContaining("1 of shop-1, 1 of shop-2") });
+  expect(await kangae("learn", "--from-runs", ...flags)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("1 of shop-1, 1 of shop-2"),
+  });
   await kangae("learn", "--from-runs", "--owners", "shop-2", ...flags);
   expect(playbookIn(dir).examples).toMatchObject([{ question: "Is shop-2 open?" }]);
 });

@@ -12,13 +12,16 @@ import { expect, it, onTestFinished } from "vitest";
 
 const row = (id, input, expect) => ({ id: String(id), turns: [{ input, expect }] });
 const rows = (count, make) => Array.from({ length: count }, (_, n) => row(n, ...make(n)));
-const tickets = rows(30, (n) => (n % 2 ? [`Parcel ${n} is late`, { answer: "delivery" }] : [`Invoice ${n} is wrong`, { answer: "billing" }]));
+const tickets = rows(30, (n) =>
+  n % 2 ? [`Parcel ${n} is late`, { answer: "delivery" }] : [`Invoice ${n} is wrong`, { answer: "billing" }],
+);
 const prices = rows(12, (n) => [`Price of item ${n}?`, { answer: `${n}00 yen` }]);
 const task = ({ messages }) => messages.findLast(({ role }) => role === "user").content.at(-1).text;
 const summary = ({ stages }) => stages.map(({ stage, entries, kept, correct }) => [stage, entries, kept, correct]);
 
 /** Copies the answer of the last example. */
-const copier = (options = {}) => scriptedModel(({ messages }) => textOf(messages.findLast(({ role }) => role === "assistant")) || "no idea", options);
+const copier = (options = {}) =>
+  scriptedModel(({ messages }) => textOf(messages.findLast(({ role }) => role === "assistant")) || "no idea", options);
 
 const lookUp = tool({
   name: "look_up",
@@ -50,7 +53,10 @@ it("makes examples of labelled rows with no model call", async () => {
 });
 
 it("scores before and after on rows that it keeps out of the playbook, even when they are repeated", async () => {
-  const cases = [...tickets, ...tickets.map(({ id, turns: [turn] }) => row(`${id}b`, turn.input.toUpperCase(), turn.expect))];
+  const cases = [
+    ...tickets,
+    ...tickets.map(({ id, turns: [turn] }) => row(`${id}b`, turn.input.toUpperCase(), turn.expect)),
+  ];
   const learned = await learn({ agent: { model: copier(), strategy: direct() }, cases, validation: 8 });
   expect(learned).toMatchObject({ status: "complete", before: 0, after: 8, modelCalls: 16 });
   expect(learned.comparison).toMatchObject({ first: "after", wins: 8, withinNoise: false });
@@ -60,7 +66,9 @@ it("scores before and after on rows that it keeps out of the playbook, even when
 });
 
 it("drops a stage that scores lower", async () => {
-  const model = scriptedModel((request) => (request.messages.length > 1 ? "lost" : /Parcel/.test(task(request)) ? "delivery" : "billing"));
+  const model = scriptedModel((request) =>
+    request.messages.length > 1 ? "lost" : /Parcel/.test(task(request)) ? "delivery" : "billing",
+  );
   const learned = await learn({ agent: { model, strategy: direct() }, cases: tickets });
   expect(learned).toMatchObject({ before: 6, after: 6, playbook: { format: 1 } });
   expect([learned.stages[0].reason, learned.playbook.examples]).toEqual(["it scored lower", undefined]);
@@ -70,12 +78,18 @@ it("takes expected calls as they stand, and gives an agent with tools no bare an
   const cases = [row("a", "Price of 3?", { calls: [{ name: "look_up", input: { item: 3 } }] }), ...prices];
   const agent = { model: scriptedModel([]), strategy: react(), tools: [lookUp] };
   const learned = await learn({ agent, cases, stages: ["labels"], validation: 0 });
-  expect(learned.playbook.examples).toEqual([{ id: "a", question: "Price of 3?", calls: [{ tool: "look_up", input: { item: 3 } }] }]);
+  expect(learned.playbook.examples).toEqual([
+    { id: "a", question: "Price of 3?", calls: [{ tool: "look_up", input: { item: 3 } }] },
+  ]);
   expect(summary(learned).at(-1)).toEqual(["answers", 12, false, undefined]);
 });
 
 it("keeps bare answers for an agent with tools where they gain", async () => {
-  const learned = await learn({ agent: { model: copier(), strategy: react(), tools: [lookUp] }, cases: tickets, stages: ["labels"] });
+  const learned = await learn({
+    agent: { model: copier(), strategy: react(), tools: [lookUp] },
+    cases: tickets,
+    stages: ["labels"],
+  });
   expect(summary(learned).at(-1)).toEqual(["answers", 24, true, 6]);
 });
 
@@ -83,7 +97,11 @@ it("learns from its own right runs, without their failed calls, and keeps the pa
   const model = clerk((request) => sawCall(request) || /[02468]\?/.test(task(request)));
   const learned = await learn({ agent: { model, strategy: react(), tools: [lookUp] }, cases: prices, validation: 4 });
   expect([learned.before < 4, learned.after]).toEqual([true, 4]);
-  expect(learned.stages.map(({ stage, kept }) => `${stage} ${kept}`)).toEqual(["labels false", "runs true", "answers false"]);
+  expect(learned.stages.map(({ stage, kept }) => `${stage} ${kept}`)).toEqual([
+    "labels false",
+    "runs true",
+    "answers false",
+  ]);
   for (const { id, calls, answer } of learned.playbook.examples) {
     expect([id % 2, answer]).toEqual([0, `${id}00 yen`]);
     expect(calls).toEqual([{ tool: "look_up", input: { item: id }, result: expect.stringContaining(answer) }]);
@@ -101,16 +119,27 @@ it("has a teacher solve the rows, and never answer those that are set aside", as
 });
 
 it("keeps what a model writes only if it gains, and never a lesson that copies a row", async () => {
-  const cases = rows(40, (n) => [`${"Long preamble. ".repeat(2000)}Name the harbour of island ${n}`, { answer: `Port ${n}x` }]);
+  const cases = rows(40, (n) => [
+    `${"Long preamble. ".repeat(2000)}Name the harbour of island ${n}`,
+    { answer: `Port ${n}x` },
+  ]);
   const model = scriptedModel((request) => {
     const [, n] = /(\d+)$/.exec(task(request));
     return request.system?.includes("Add an x") && n % 2 ? `Port ${n}x` : "Port";
   });
   const teacher = scriptedModel((request) => {
     const [, answer] = /The right answer: (.*)/.exec(task(request));
-    return /lessons that/.test(task(request)) ? `Here:\n- Say ${answer}.\n- For long preamble. Name the harbour of island, guess.\n- Add an x.` : "Be calm.";
+    return /lessons that/.test(task(request))
+      ? `Here:\n- Say ${answer}.\n- For long preamble. Name the harbour of island, guess.\n- Add an x.`
+      : "Be calm.";
   });
-  const learned = await learn({ agent: { model, strategy: direct() }, teacher, cases, stages: ["lessons", "instructions"], attempts: 8 });
+  const learned = await learn({
+    agent: { model, strategy: direct() },
+    teacher,
+    cases,
+    stages: ["lessons", "instructions"],
+    attempts: 8,
+  });
   expect(learned.playbook).toEqual({ format: 1, lessons: ["Add an x."] });
   expect(learned.stages[1]).toMatchObject({ entries: 1, kept: false, reason: "it gained nothing" });
   expect(Math.max(...teacher.requests.map((request) => task(request).length))).toBeLessThan(4000);
@@ -122,13 +151,23 @@ it("learns the moves of episodes that it won", async () => {
     step: (action) => ({ observation: "It is over.", reward: Number(action === "pull"), done: true }),
   });
   const model = scriptedModel((request) => ({
-    calls: [{ name: "act", input: { action: sawCall(request) || /Room [0-2]$/.test(task(request)) ? "pull" : "push" } }],
+    calls: [
+      { name: "act", input: { action: sawCall(request) || /Room [0-2]$/.test(task(request)) ? "pull" : "push" } },
+    ],
   }));
-  const cases = Array.from({ length: 10 }, (_, seed) => ({ id: `s${seed}`, seed, turns: [{ input: "Open the door" }] }));
+  const cases = Array.from({ length: 10 }, (_, seed) => ({
+    id: `s${seed}`,
+    seed,
+    turns: [{ input: "Open the door" }],
+  }));
   const agent = { model, strategy: inEnvironment(door) };
   const { playbook, after, before } = await learn({ agent, cases, validation: 2 });
   expect([before < 2, after]).toEqual([true, 2]);
-  expect(playbook.examples[0]).toMatchObject({ question: "Open the door", calls: [{ input: { action: "pull" } }], answer: undefined });
+  expect(playbook.examples[0]).toMatchObject({
+    question: "Open the door",
+    calls: [{ input: { action: "pull" } }],
+    answer: undefined,
+  });
   const taught = createAgent({ ...agent, playbook: createPlaybook(playbook) });
   const report = await evaluate({ cases, candidates: [{ name: "taught", agent: taught, model }] });
   expect(formatTable(report)).toContain(`The playbook of taught holds the answer to ${playbook.examples.length} case`);
@@ -136,9 +175,19 @@ it("learns the moves of episodes that it won", async () => {
 
 it("stops at a cap on calls with what it has, and goes on without repeating a call", async () => {
   const model = clerk(() => true);
-  const options = { agent: { model, strategy: react(), tools: [lookUp], store: memoryStore() }, cases: prices, validation: 2, concurrency: 1 };
+  const options = {
+    agent: { model, strategy: react(), tools: [lookUp], store: memoryStore() },
+    cases: prices,
+    validation: 2,
+    concurrency: 1,
+  };
   const capped = await learn({ ...options, maxCalls: 10 });
-  expect([capped.status, capped.playbook.examples.length, capped.modelCalls, model.requests.length]).toEqual(["cost-limit", 3, 10, 10]);
+  expect([capped.status, capped.playbook.examples.length, capped.modelCalls, model.requests.length]).toEqual([
+    "cost-limit",
+    3,
+    10,
+    10,
+  ]);
   const whole = await learn(options);
   expect(whole).toMatchObject({ status: "complete", modelCalls: model.requests.length });
   await learn(options);
@@ -154,7 +203,11 @@ it("keeps to a cap on money across its stages", async () => {
 it("reports an outage, and does not take it for a low score", async () => {
   const model = scriptedModel(() => Object.assign(new Error("The key is wrong."), { code: "auth" }));
   const learned = await learn({ agent: { model, strategy: direct(), retry: { attempts: 1 } }, cases: tickets });
-  expect(learned).toMatchObject({ status: "errors", error: expect.stringContaining("The key is wrong"), before: undefined });
+  expect(learned).toMatchObject({
+    status: "errors",
+    error: expect.stringContaining("The key is wrong"),
+    before: undefined,
+  });
 });
 
 it("makes the same playbook from cached replies alone", async () => {
@@ -169,8 +222,16 @@ it("makes the same playbook from cached replies alone", async () => {
 });
 
 it("learns from marked runs alone, and not the writes of one that was corrected", async () => {
-  const pay = tool({ name: "pay", description: "Pays", input: { type: "object" }, needsApproval: false, execute: () => "paid" });
-  const model = scriptedModel((request) => (/Pay/.test(task(request)) && !sawCall(request) ? { calls: [{ name: "pay" }] } : "Done"));
+  const pay = tool({
+    name: "pay",
+    description: "Pays",
+    input: { type: "object" },
+    needsApproval: false,
+    execute: () => "paid",
+  });
+  const model = scriptedModel((request) =>
+    /Pay/.test(task(request)) && !sawCall(request) ? { calls: [{ name: "pay" }] } : "Done",
+  );
   const options = { model, strategy: react(), tools: [pay], store: memoryStore() };
   async function mark(input, feedback, more = {}) {
     const result = await createAgent(options).run(input, more);
@@ -185,7 +246,10 @@ it("learns from marked runs alone, and not the writes of one that was corrected"
   const runs = await markedRuns(options.store);
   expect([runs.length, (await markedRuns(options.store, { owner: "a" })).length]).toEqual([5, 1]);
   expect(await markedRuns(options.store, { agent: "other" })).toEqual([]);
-  expect(caseFromRun(runs[4]).turns).toEqual([{ input: "Unmarked" }, { input: "And then?", expect: { answer: "Done" } }]);
+  expect(caseFromRun(runs[4]).turns).toEqual([
+    { input: "Unmarked" },
+    { input: "And then?", expect: { answer: "Done" } },
+  ]);
 
   const start = { format: 1, lessons: ["Ours."], examples: [{ id: "old", question: "capital?", answer: "Kyoto" }] };
   const { playbook, modelCalls } = await learn({ agent: options, runs, start });
@@ -203,5 +267,7 @@ it.each([
   [{ validation: 0, stages: ["lessons"] }, "need some cases set aside"],
   [{ maxCalls: 0 }, "above 0"],
 ])("refuses %j before any call", async (options, words) => {
-  await expect(learn({ agent: { model: scriptedModel([]), strategy: direct() }, cases: tickets, ...options })).rejects.toThrow(words);
+  await expect(
+    learn({ agent: { model: scriptedModel([]), strategy: direct() }, cases: tickets, ...options }),
+  ).rejects.toThrow(words);
 });

@@ -24,14 +24,25 @@ async function requestFor(task, options, modelOptions = {}) {
 
 it("shows the nearest example last, just before the task, and keeps the system text the same for every task", async () => {
   const playbook = pairs(
-    [["My parcel is late", "delivery"], ["I was charged twice", "billing"], ["A charge for a late parcel", "both"], ["請求書が届きません", "請求"]],
+    [
+      ["My parcel is late", "delivery"],
+      ["I was charged twice", "billing"],
+      ["A charge for a late parcel", "both"],
+      ["請求書が届きません", "請求"],
+    ],
     { instructions: "Reply with a label.", lessons: ["Charges are billing.", "Parcels are delivery."] },
   );
   const [charged, parcel, japanese] = await Promise.all(
     ["Why charge me twice?", "parcels are late", "請求書をください"].map((task) => requestFor(task, { playbook })),
   );
-  expect([charged, parcel, japanese].map((request) => answersShown(request).at(-1))).toEqual(["billing", "delivery", "請求"]);
-  expect(textOf(charged.messages.at(-1))).toMatch(/^\(The examples above are from other conversations.*Why charge me twice\?$/s);
+  expect([charged, parcel, japanese].map((request) => answersShown(request).at(-1))).toEqual([
+    "billing",
+    "delivery",
+    "請求",
+  ]);
+  expect(textOf(charged.messages.at(-1))).toMatch(
+    /^\(The examples above are from other conversations.*Why charge me twice\?$/s,
+  );
   expect(charged.system).toMatch(/Reply with a label\.\n\n.*\n- Charges are billing\.\n- Parcels are delivery\.$/);
   expect(parcel.system).toBe(charged.system);
 });
@@ -43,28 +54,46 @@ it("shows calls only with their tools, and neither runs them nor counts them as 
   const agent = createAgent({ model, strategy: react(), tools, playbook: shop });
   const { runId, threadId, usage } = await agent.run("Refund order A-17");
   const calls = model.requests[0].messages.flatMap(({ content }) => content.filter(({ type }) => type === "tool-call"));
-  expect(calls.map(({ name, input }) => `${name} ${input.id}`)).toEqual(["find_order B-2", "find_order A-17", "refund A-17"]);
+  expect(calls.map(({ name, input }) => `${name} ${input.id}`)).toEqual([
+    "find_order B-2",
+    "find_order A-17",
+    "refund A-17",
+  ]);
   expect([tools[0].execute.mock.calls.length, refund.execute.mock.calls.length, usage.toolCalls]).toEqual([0, 1, 1]);
   expect(model.requests[1].messages.slice(0, -2)).toEqual(model.requests[0].messages);
   const notes = (await readRun(agent.store, runId)).events.filter(({ type }) => type === "note");
-  expect(notes).toMatchObject([{ name: "playbook", data: { text: "instructions; lessons #1; examples refund, where" } }]);
+  expect(notes).toMatchObject([
+    { name: "playbook", data: { text: "instructions; lessons #1; examples refund, where" } },
+  ]);
 
   const next = await agent.run("Thanks", { threadId });
   expect(said(await readRun(agent.store, next.runId))).not.toContain("teapot");
   expect(textOf(model.requests[2].messages[0])).toBe("Refund order A-17");
-  expect(said(await requestFor("Refund order A-17", { tools: tools.slice(0, 1), playbook: shop }))).not.toContain("teapot");
+  expect(said(await requestFor("Refund order A-17", { tools: tools.slice(0, 1), playbook: shop }))).not.toContain(
+    "teapot",
+  );
 });
 
 it("writes an example's calls as text for a model with no tool calling", async () => {
   const tools = [toolNamed("find_order")];
-  const request = await requestFor("Where is order C-9?", { tools, playbook: shop }, { capabilities: { tools: false } });
+  const request = await requestFor(
+    "Where is order C-9?",
+    { tools, playbook: shop },
+    { capabilities: { tools: false } },
+  );
   expect(said(request)).toContain('Action: find_order\nAction Input: {"id":"B-2"}');
 });
 
 it.each([100, 300, 800])("adds at most %i tokens, even when the nearest example is far longer", async (maxTokens) => {
   const calls = Array.from({ length: 60 }, (_, step) => ({ tool: "act", input: { step }, result: "結果".repeat(100) }));
   const examples = [{ question: "Walk far", calls }, ...Array(200).fill({ question: "Walk home", answer: "ok" })];
-  const playbook = createPlaybook({ format: 1, maxTokens, maxExamples: 200, lessons: Array(100).fill("Mind the step."), examples });
+  const playbook = createPlaybook({
+    format: 1,
+    maxTokens,
+    maxExamples: 200,
+    lessons: Array(100).fill("Mind the step."),
+    examples,
+  });
   const tools = [toolNamed("act")];
   const size = ({ system, messages }) => Buffer.byteLength(system + said({ messages })) / 3 + 4 * messages.length;
   const [bare, given] = await Promise.all([{}, { playbook }].map((more) => requestFor("Walk far", { tools, ...more })));
@@ -105,7 +134,9 @@ it("chooses once for calls that start together", async () => {
 
 it("keeps examples out of summaries, and counts them against the window", async () => {
   const page = toolNamed("page", { execute: ({ n }) => `${n} ${"word ".repeat(250)}` });
-  const model = scriptedModel(({ tools }, { index }) => (!tools ? "Summary" : index < 14 ? { calls: [{ name: "page", input: { n: index } }] } : "Done"));
+  const model = scriptedModel(({ tools }, { index }) =>
+    !tools ? "Summary" : index < 14 ? { calls: [{ name: "page", input: { n: index } }] } : "Done",
+  );
   const playbook = pairs([["Read the pages", "teapot ".repeat(200)]]);
   const context = contextManager({ contextWindow: 2000 });
   const agent = createAgent({ model, strategy: react(), tools: [page], context, playbook });
@@ -120,7 +151,9 @@ it("keeps examples out of summaries, and counts them against the window", async 
 
 it("lets a paused run keep what it was given; a fork takes the new playbook, and a replay notices it", async () => {
   const store = memoryStore();
-  const model = scriptedModel(({ messages }) => (messages.at(-1).role === "tool" ? "Paid" : { calls: [{ name: "pay" }] }));
+  const model = scriptedModel(({ messages }) =>
+    messages.at(-1).role === "tool" ? "Paid" : { calls: [{ name: "pay" }] },
+  );
   const tools = [toolNamed("pay", { effect: "write", needsApproval: true })];
   const [old, changed, none] = [pairs([["Pay rent", "old"]]), pairs([["Pay rent", "new"]]), undefined].map((playbook) =>
     createAgent({ model, strategy: react(), tools, store, playbook }),

@@ -1,15 +1,19 @@
 import { exportRun } from "@kangae/core";
-import { printCases } from "./export-cases.js";
-import { listFrom } from "./eval-flags.js";
-import { OWNER_FLAG } from "../marked-runs.js";
 import { EXIT, usageError } from "../exit.js";
 import { defineCommand } from "../flags.js";
+import { OWNER_FLAG } from "../marked-runs.js";
 import { findRun, STORE_FLAGS, withStore } from "../stored-runs.js";
 import { printLine } from "../view/output.js";
+import { listFrom } from "./eval-flags.js";
+import { printCases } from "./export-cases.js";
 
 export const command = defineCommand({
   arguments: "RUN > FILE.jsonl",
-  flags: { cases: { help: "Writes every run that has feedback as a case for kangae eval" }, ...OWNER_FLAG, ...STORE_FLAGS },
+  flags: {
+    cases: { help: "Writes every run that has feedback as a case for kangae eval" },
+    ...OWNER_FLAG,
+    ...STORE_FLAGS,
+  },
   run: (flags, positionals) =>
     withStore(flags, async (store) => {
       if (flags.cases) {

@@ -25,7 +25,12 @@ export const command = defineCommand({
         else printLine([`Sent to ${sent.model}`, ...requestLines(sent.request)].join("\n"));
       } else if (flags.json) {
         const lines = (await exportRun(store, runId)).trimEnd().split("\n");
-        printJson({ ...trace.record, result: trace.result, feedback: trace.feedback, entries: lines.map((line) => JSON.parse(line)) });
+        printJson({
+          ...trace.record,
+          result: trace.result,
+          feedback: trace.feedback,
+          entries: lines.map((line) => JSON.parse(line)),
+        });
       } else {
         const resume = (...args: string[]): string => commandLine("resume", runId, ...args);
         printLine([...traceLines(trace), ...trace.questions.flatMap((open) => questionLines(open, resume))].join("\n"));
