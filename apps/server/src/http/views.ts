@@ -15,7 +15,20 @@ export function runOf({
   seconds,
   feedback,
 }: RunTrace): z.infer<typeof Run> {
-  const { answer = "", output, stopReason, error } = result ?? {};
+  const { answer = "", output, stopReason, error, sources, unread } = result ?? {};
   const task = textOf(messages.at(-1));
-  return { ...summaryOf(record), task, answer, output, stopReason, error, questions, usage, seconds, feedback };
+  return {
+    ...summaryOf(record),
+    task,
+    answer,
+    output,
+    stopReason,
+    error,
+    sources,
+    unread,
+    questions,
+    usage,
+    seconds,
+    feedback,
+  };
 }

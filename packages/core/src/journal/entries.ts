@@ -2,7 +2,7 @@ import type { Feedback } from "../types/feedback.js";
 import type { Json, JsonObject } from "../types/json.js";
 import type { ToolCall } from "../types/message.js";
 import type { ModelReply, ModelRequest, TokenUsage } from "../types/model.js";
-import type { ErrorInfo, Limits, Question, RunStatus, StopReason } from "../types/result.js";
+import type { ErrorInfo, Limits, Question, RunStatus, Source, StopReason } from "../types/result.js";
 import type { ToolEffect } from "../types/tool.js";
 
 /** The version of everything in this file. Raise it for any change. Format 2 only adds entries and fields to 1. */
@@ -95,6 +95,7 @@ export interface RunEnd {
   stopReason?: StopReason;
   answer?: string;
   output?: Json;
+  unread?: string[];
   reward?: number;
   error?: ErrorInfo;
   /** The conversation and state that the next turn starts from. Only a completed run has them. */
@@ -151,6 +152,7 @@ export type EntryBody =
   | { type: "outcome"; id: string; outcome: Outcome }
   /** A call that was open when the run stopped. Unlike an outcome, it leaves the call to be settled by a resume. */
   | { type: "interrupted"; id: string }
+  | { type: "source"; id: string; source: Source }
   /** What the agent at `path` was given from its playbook. `holdsTask` says that an example has its very task. */
   | { type: "playbook"; id: string; path: string; version: string; choice: DataId; holdsTask?: boolean }
   /** About any earlier run of the thread, and no part of the run that it follows. */
