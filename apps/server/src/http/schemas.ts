@@ -40,6 +40,12 @@ export const ResumeBody = z.strictObject({ wait });
 
 export const ForkBody = z.strictObject({ step: z.int().min(1).optional().describe("Default 1"), wait });
 
+export const FeedbackBody = z.strictObject({
+  good: z.boolean().optional(),
+  correct: z.string().optional().describe("The answer that it should have given. Give this or `good`"),
+  comment: z.string().optional(),
+});
+
 export const ListQuery = z.object({
   limit: z.coerce.number().int().min(1).max(200).default(50),
   before: Id.optional().describe("The `next` of the page before"),
@@ -88,7 +94,10 @@ export const Run = RunSummary.extend({
   output: z.unknown().optional(),
   stopReason: z.string().optional(),
   error: ErrorInfo.optional(),
+  sources: z.array(z.object({ id: z.string(), title: z.string().optional(), url: z.string().optional() })).optional(),
+  unread: z.array(z.string()).optional().describe("What the answer names, though the run did not read it"),
   questions: z.array(Question),
+  feedback: FeedbackBody.extend({ good: z.boolean(), actor: z.string().optional(), at: z.number() }).optional(),
   usage: Usage,
   seconds: z.number(),
 }).openapi("Run");

@@ -1,5 +1,6 @@
+import type { Feedback } from "../types/feedback.js";
 import type { Json, JsonObject } from "../types/json.js";
-import type { Question, RunResult, Usage } from "../types/result.js";
+import type { Question, RunResult, Source, Usage } from "../types/result.js";
 import type { RunContext } from "../types/run-context.js";
 import { deepFreeze, isObject } from "../values/json.js";
 import type { Entry, EntryOf, ListId, RunEnd, StoredLimits } from "./entries.js";
@@ -35,6 +36,8 @@ export interface RunLog {
   answers: Map<string, Json>;
   /** The effects that a person has denied. */
   denials: string[];
+  /** By their ids. */
+  sources: Map<string, Source>;
   noteIds: Set<string>;
   drifts: Set<string>;
   /** The position of the latest drift. */
@@ -45,6 +48,9 @@ export interface RunLog {
   /** The effects that a restart left open, and that a later one has taken over. */
   continued: Set<string>;
   fork?: EntryOf<"fork">;
+  /** By the path of the agent that was given it. */
+  playbooks: Map<string, EntryOf<"playbook">>;
+  feedback?: Feedback;
   usage: Usage;
   model: string;
   limits: StoredLimits;
@@ -74,10 +80,12 @@ export function startRunLog(start: EntryOf<"run-start">): RunLog {
     questionsOf: new Map(),
     answers: new Map(),
     denials: [],
+    sources: new Map(),
     noteIds: new Set(),
     drifts: new Set(),
     restarts: 0,
     continued: new Set(),
+    playbooks: new Map(),
     usage: emptyUsage(),
     model: start.model,
     limits: start.limits,
@@ -121,6 +129,9 @@ export function applyToRun(run: RunLog, entry: Entry): void {
     case "answer":
       applyAnswer(run, entry);
       break;
+    case "source":
+      run.sources.set(entry.source.id, entry.source);
+      break;
     case "note":
       run.noteIds.add(entry.id);
       break;
@@ -137,6 +148,9 @@ export function applyToRun(run: RunLog, entry: Entry): void {
     case "fork":
       run.fork = entry;
       break;
+    case "playbook":
+      run.playbooks.set(entry.path, entry);
+      break;
     case "upgrade":
       run.format = entry.format;
       break;
@@ -150,6 +164,11 @@ export function applyToRun(run: RunLog, entry: Entry): void {
       run.end = entry;
       break;
   }
+}
+
+export function applyFeedback(runs: readonly RunLog[], { type, runId, seq, ...feedback }: EntryOf<"feedback">): void {
+  const run = runs.findLast(({ start }) => start.runId === runId);
+  if (run) run.feedback = feedback;
 }
 
 function applyAnswer(run: RunLog, { questionId, value }: EntryOf<"answer">): void {
@@ -231,7 +250,7 @@ export function lastAnswer<Answer>(run: RunLog, id: string, kind: Question["kind
 }
 
 export function resultOf(run: RunLog, end: RunEnd): RunResult {
-  const { status, stopReason, answer = "", output, reward, error } = end;
+  const { status, stopReason, answer = "", output, reward, unread, error } = end;
   return {
     runId: run.start.runId,
     threadId: run.start.threadId,
@@ -239,6 +258,8 @@ export function resultOf(run: RunLog, end: RunEnd): RunResult {
     ...(stopReason === undefined ? {} : { stopReason }),
     answer,
     ...(output === undefined ? {} : { output }),
+    ...(run.sources.size > 0 && { sources: [...run.sources.values()] }),
+    ...(unread?.length ? { unread } : {}),
     ...(reward === undefined ? {} : { reward }),
     questions: status === "suspended" ? openQuestions(run).map((entry) => questionOf(run, entry)) : [],
     usage: reportedUsage(run.usage),
