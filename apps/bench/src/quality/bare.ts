@@ -67,7 +67,7 @@ async function execute({ tools }: Task, { id, name, input }: ToolCall): Promise<
   const tool = tools.filter(isAction).find((tool) => tool.name === name);
   if (!tool) return { ...result(`There is no tool ${name}.`), isError: true };
   try {
-    return result(String(await tool.execute(input, { signal, key: id, earlier: [], vars: {}, cite() {} } as never)));
+    return result(String(await tool.execute(input, { signal, key: id, earlier: [], vars: {}, cite() {} })));
   } catch (error) {
     return { ...result((error as Error).message), isError: true };
   }

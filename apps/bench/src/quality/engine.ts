@@ -6,7 +6,7 @@ const OWN_FAULTS = ["invalid_output", "context_overflow", "model_refused"];
 
 export async function throughKangae(
   { question, instructions, tools, output, firstReplyOnly }: Task,
-  options: Pick<AgentOptions, "model" | "strategy" | "limits">,
+  options: Pick<AgentOptions, "model" | "strategy" | "limits" | "playbook">,
 ): Promise<Attempt> {
   const stop = new AbortController();
   const calls: Attempt["calls"] = [];

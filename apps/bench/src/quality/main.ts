@@ -16,6 +16,7 @@ import { bareLoop } from "./bare.js";
 import { bfcl } from "./bfcl.js";
 import { throughKangae } from "./engine.js";
 import { metered } from "./meter.js";
+import { playbookFor } from "./playbooks.js";
 import { hotpotqa, jsquad } from "./reading.js";
 import { addScore, readScores } from "./scores.js";
 import { spider } from "./spider.js";
@@ -30,10 +31,14 @@ const TODAY = new Date(2026, 0, 15);
 
 const sets: Record<string, TaskSet> = { spider, hotpotqa, jsquad, bfcl, banking77 };
 
-const arms: Record<string, (task: Task, model: Model) => Promise<Attempt>> = {
+const arms: Record<string, (task: Task, model: Model, train: () => Task[]) => Promise<Attempt>> = {
   "bare-released": (task, model) => bareLoop(task, model, MAX_CALLS),
   bare: (task, model) => bareLoop(task, model, MAX_CALLS),
   kangae: (task, model) => throughKangae(task, { model, strategy: react(), limits: { modelCalls: MAX_CALLS } }),
+  async playbook(task: Task, model: Model, train: () => Task[]): Promise<Attempt> {
+    const playbook = await playbookFor(task, train, model);
+    return throughKangae(task, { model, strategy: react(), playbook, limits: { modelCalls: MAX_CALLS } });
+  },
   "plan-execute": (task, model) =>
     throughKangae(task, { model, strategy: planExecute(), limits: { modelCalls: MAX_PLANNED_CALLS } }),
   auto: (task, model) => throughKangae(task, { model, strategy: auto(), limits: { modelCalls: MAX_PLANNED_CALLS } }),
@@ -42,6 +47,7 @@ const arms: Record<string, (task: Task, model: Model) => Promise<Attempt>> = {
 const comparisons: [string, string][] = [
   ["kangae", "bare-released"],
   ["kangae", "bare"],
+  ["playbook", "kangae"],
   ["plan-execute", "kangae"],
   ["auto", "kangae"],
 ];
@@ -106,11 +112,13 @@ async function main(): Promise<void> {
 
   for (const [set, tasksOf] of choose("set", flags.sets, sets)) {
     for (const [arm, attempt] of choose("arm", flags.arms, arms)) {
-      for (const task of tasksOf({ ...setting, tools: await toolsFor(arm) }, split, wholeNumber("rows", flags.rows))) {
+      const own = { ...setting, tools: await toolsFor(arm) };
+      const train = (): Task[] => tasksOf(own, "train", Infinity);
+      for (const task of tasksOf(own, split, wholeNumber("rows", flags.rows))) {
         if (readScores(file).some((score) => score.arm === arm && score.set === set && score.id === task.id)) continue;
         await model.prepare?.(new AbortController().signal);
         const before = { time: performance.now(), cached: cache.counts.cached };
-        const right = task.isRight(await attempt(task, meter.model)) ? 1 : 0;
+        const right = task.isRight(await attempt(task, meter.model, train)) ? 1 : 0;
         const seconds =
           cache.counts.cached > before.cached ? undefined : Math.round((performance.now() - before.time) / 1000);
         addScore(file, { arm, set, id: task.id, right, ...meter.take(), seconds });

@@ -9,6 +9,7 @@ interface Row {
   id: string;
   db: string;
   question: string;
+  sql: string;
   rows: Rows;
   ordered: boolean;
 }
@@ -17,13 +18,14 @@ const instructions =
   "Answer the question from the database. Your last query must return exactly the rows and columns that are asked for.";
 
 export function spider(setting: Setting, split: Split, count: number): Task[] {
-  return readRows<Row>(setting, "spider", split, count).map(({ id, db, question, rows, ordered }) => {
+  return readRows<Row>(setting, "spider", split, count).map(({ id, db, question, sql, rows, ordered }) => {
     const source = databaseFile(setting, db);
     function isRight({ calls }: Attempt): boolean {
       const found = rowsOf(source, calls.findLast(({ name }) => name === "sql_query")?.input.query);
       return found !== undefined && areSameRows(rows, found, ordered);
     }
-    return { id, question, instructions, tools: setting.tools.sql({ source }), isRight };
+    const label = { agent: db, expect: { calls: [{ name: "sql_query", input: { query: sql } }] } };
+    return { id, question, instructions, tools: setting.tools.sql({ source }), label, isRight };
   });
 }
 

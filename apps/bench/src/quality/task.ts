@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { ActionTool, JsonObject, Tool } from "@kangae/core";
+import type { Expectation } from "@kangae/eval";
 import type { searchDocs } from "@kangae/tools/docs";
 import type { sql } from "@kangae/tools/sql";
 
@@ -23,6 +24,8 @@ export interface Task {
   output?: JsonObject;
   /** The attempt ends with the first reply, and its calls are not run. */
   firstReplyOnly?: boolean;
+  /** What a playbook can learn from the row, and the name of the agent that it would belong to. */
+  label?: { agent: string; expect: Expectation };
   isRight(attempt: Attempt): boolean;
 }
 
