@@ -11,6 +11,8 @@ export interface DriveFlags {
   json?: boolean;
   quiet?: boolean;
   strict?: boolean;
+  owner?: string;
+  actor?: string;
 }
 
 /** Takes a run as far as it can go here: `--yes` and a person at the terminal answer what they can. */
@@ -31,14 +33,14 @@ export async function drive(
 
 async function untilInterrupted(
   { progress }: Session,
-  { yes, strict }: DriveFlags,
+  { yes, strict, owner, actor }: DriveFlags,
   start: (options: ResumeOptions) => Promise<RunResult>,
 ): Promise<RunResult> {
   const controller = new AbortController();
   const interrupt = (): void => (controller.signal.aborted ? process.exit(EXIT.cancelled) : controller.abort());
   process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
   try {
-    return await start({ signal: controller.signal, onEvent: progress.onEvent, approveAll: yes, strict });
+    return await start({ signal: controller.signal, onEvent: progress.onEvent, approveAll: yes, strict, owner, actor });
   } finally {
     process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
     progress.pause();
@@ -75,7 +77,8 @@ export function reportResult(session: Session, flags: DriveFlags, result: RunRes
   for (const question of result.questions) printStatus(questionLines(question, resume).join("\n"));
   // A run that failed before it did anything is better started again, and its error stays the one line.
   const hasWork = result.usage.inputTokens + result.usage.toolCalls > 0;
-  if (status === "cancelled" || (status === "failed" && hasWork)) printStatus(`To go on from here: ${resume()}`);
+  const mayGoOn = hasWork && error?.code !== "answer_denied";
+  if (status === "cancelled" || (status === "failed" && mayGoOn)) printStatus(`To go on from here: ${resume()}`);
   if (!flags.quiet && (hasWork || status !== "failed")) session.progress.notice(usageLine(result));
   return lacksOutput ? EXIT.failed : EXIT[status];
 }

@@ -24,12 +24,16 @@ export async function withStore<Value>(
 }
 
 /** The run that the command's one argument names: its id, or `last`. */
-export async function findRun(store: Store, positionals: string[]): Promise<RunTrace> {
+export async function findRun(
+  store: Store,
+  positionals: string[],
+  { owner }: { owner?: string } = {},
+): Promise<RunTrace> {
   const [name, extra] = positionals;
   if (!name || extra) throw usageError("Name one run: its id from kangae runs, or `last`.");
-  const record = name === "last" ? (await store.listRuns({ limit: 1 }))[0] : await store.getRun(name);
+  const record = name === "last" ? (await store.listRuns({ owner, limit: 1 }))[0] : await store.getRun(name);
   if (!record) throw kangaeError("run_not_found", `There is no run "${name}". kangae runs lists them.`);
-  return readRun(store, record.runId);
+  return readRun(store, record.runId, { owner, heldText: true });
 }
 
 export function absoluteConfig(flags: { config?: string }): string | undefined {

@@ -96,3 +96,18 @@ test("an mcpServers block gives kangae run the real filesystem server, and leave
   expect(isServing()).toBe(false);
   expect(whileRunning).toEqual([true, true, true]);
 });
+
+test("runs have the server's owner and vars, and from the client only the vars that the agent lists", async () => {
+  const config = `const whoami = { name: "whoami", description: "", input: { type: "object" }, execute: (_, { vars, owner }) => [owner, vars] };
+    export default { agents: { desk: { tools: [whoami], requestVars: ["locale", "plan"] } } };`;
+  const { client, start } = await serve({ "kangae.config.mjs": config }, "--owner", "u1", "--var", "plan=free");
+  const ask = (vars, more = {}) =>
+    client.callTool({ name: "desk", arguments: { task: task("whoami", {}), ...more }, _meta: { "kangae/vars": vars } });
+  const { structuredContent } = await ask({ locale: "ja", plan: "pro" });
+  expect(JSON.parse(structuredContent.answer)).toEqual(["u1", { locale: "ja", plan: "free" }]);
+  expect(JSON.stringify((await ask({ admin: true })).content)).toContain("may not set the var");
+
+  const { flags } = await served(() => "Hi");
+  expect((await start(["run", "Hi", "--thread", "mcp_x", "--owner", "u2", ...flags]).done).code).toBe(0);
+  expect(JSON.stringify((await ask({}, { threadId: "mcp_x" })).content)).toContain("no such thread");
+});

@@ -7,6 +7,7 @@ import { agentForFile, loadScript } from "./agent-script.js";
 import { agentTools, type ToolSources } from "./agent-tools.js";
 import { findConfigFile, readConfigFile } from "./file.js";
 import { defaultStore } from "./home.js";
+import { resolveHooks } from "./hooks.js";
 import { absentModel, defaultModel, replySettings, resolveModel } from "./models.js";
 import { checkOptionNames, isNamed } from "./named.js";
 import { resolveStrategy } from "./resolve-strategy.js";
@@ -153,6 +154,7 @@ export async function openProject(options: ProjectOptions): Promise<Project> {
       models: Object.fromEntries(roles),
       strategy,
       tools,
+      hooks: await resolveHooks(config.hooks, configDir),
       context: contextFor(config.context, selection.contextWindow),
     });
     return {

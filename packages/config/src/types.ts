@@ -1,13 +1,14 @@
 import type { AgentScriptOptions, MappedTarget, SalesforceOptions, Target } from "@kangae/agent-script";
 import type { ContextOptions } from "@kangae/context";
-import type { AgentOptions, ContextManager, Model, Strategy, Tool } from "@kangae/core";
+import type { AgentOptions, ContextManager, Hooks, Model, Strategy, Tool } from "@kangae/core";
 import type { McpServerConfig } from "@kangae/mcp";
 
 /** A name, or `{ use: name }` with the options of the thing that it names. */
 export type Named = string | { use: string; [option: string]: unknown };
 
 /** The options of `createAgent`, where models, the strategy and tools may be given by name. */
-export interface AgentConfig extends Omit<AgentOptions, "model" | "models" | "strategy" | "tools" | "context"> {
+export interface AgentConfig
+  extends Omit<AgentOptions, "model" | "models" | "strategy" | "tools" | "context" | "hooks"> {
   /** What the agent is for, as `kangae mcp` tells its client. */
   description?: string;
   model?: Named | Model;
@@ -16,6 +17,8 @@ export interface AgentConfig extends Omit<AgentOptions, "model" | "models" | "st
   /** An Agent Script file to run, in place of a strategy. */
   script?: string | ScriptConfig;
   tools?: readonly (Named | Tool)[];
+  /** A string is the path or package of a module whose default export is the hooks. */
+  hooks?: string | Hooks | readonly (string | Hooks)[];
   /** On by default. */
   context?: false | ContextOptions | ContextManager;
 }

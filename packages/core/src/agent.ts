@@ -1,4 +1,6 @@
 import { AS_JSON } from "./engine/closing.js";
+import { AS_AGENT, type HostRun, type InnerAgent } from "./hooks/inner-agent.js";
+import type { Guard } from "./hooks/list.js";
 import { userMessage } from "./messages.js";
 import { defineAgent } from "./options.js";
 import { replayRun } from "./runs/replay.js";
@@ -7,6 +9,7 @@ import { startRun, submitRun } from "./runs/start.js";
 import { streamEvents } from "./runs/stream.js";
 import { agentFlows } from "./tools/prepare.js";
 import type { Agent, AgentOptions } from "./types/agent.js";
+import type { Message } from "./types/message.js";
 import type { Run } from "./types/strategy.js";
 import type { FlowTool } from "./types/tool.js";
 
@@ -27,25 +30,29 @@ export function createAgent<Output = unknown>(options: AgentOptions<Output>): Ag
     submit: (input, submitOptions) => submitRun(agent, input, submitOptions),
     resume: (runId, answers, resumeOptions) => resumeRun(agent, runId, answers, resumeOptions),
     replay: (exported) => replayRun(agent, exported),
-    asTool: ({ name = agent.name, description }) => agentTool(options, name, description),
+    asTool: ({ name = agent.name, description }) => agentTool(options, agent.guard, name, description),
   };
   return untyped as Agent<Output>;
 }
 
-function agentTool(options: AgentOptions, name: string, description: string): FlowTool<{ task: string }> {
+function agentTool(options: AgentOptions, guard: Guard, name: string, description: string): FlowTool<{ task: string }> {
   const { strategy, model, models, limits, output, tools = [], instructions = "" } = options;
-  async function flow({ task }: { task: string }, run: Run): Promise<unknown> {
-    const messages = [userMessage(task)];
+  async function work(run: Run, messages: readonly Message[]): ReturnType<InnerAgent["work"]> {
     const result = await run.child(strategy, { messages, state: {} }, { model, models, limits, tools, instructions });
-    if (result.stopReason !== "answered") return `${result.answer}\n(The agent stopped early: ${result.stopReason}.)`;
-    if (!output) return result.answer;
+    const { answer, stopReason } = result;
+    if (stopReason !== "answered" || !output) return { answer, stopReason };
     const request = {
       messages: [...messages, ...result.messages, userMessage(AS_JSON)],
       output,
       label: "typed answer",
     };
     const [typed] = await run.map("output", [request], (item, inner) => inner.generate(item), { model, instructions });
-    return typed?.output;
+    return { answer, stopReason, output: typed?.output };
+  }
+  async function flow({ task }: { task: string }, run: Run): Promise<unknown> {
+    const result = await (run as HostRun)[AS_AGENT]({ guard, output, messages: [userMessage(task)], work });
+    if (result.stopReason !== "answered") return `${result.answer}\n(The agent stopped early: ${result.stopReason}.)`;
+    return output ? result.output : result.answer;
   }
   agentFlows.set(flow, tools);
   return { name, description, input: TASK_SCHEMA, flow };

@@ -15,6 +15,7 @@ export { tool } from "./tool.js";
 export type * from "./types/agent.js";
 export type { Compaction, ContextManager, ContextSession, ContextTarget, FitCall } from "./types/context.js";
 export type { RecordedEvent, RunEvent } from "./types/event.js";
+export type { HookContext, Hooks } from "./types/hooks.js";
 export type { Json, JsonObject } from "./types/json.js";
 export type * from "./types/message.js";
 export type * from "./types/model.js";

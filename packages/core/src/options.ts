@@ -1,5 +1,6 @@
 import { defaultLimits, mergeLimits } from "./engine/limits.js";
 import { kangaeError } from "./errors.js";
+import { type Guard, listHooks } from "./hooks/list.js";
 import { memoryStore } from "./memory-store.js";
 import { type PreparedTool, prepareTools, runsPrograms } from "./tools/prepare.js";
 import type { AgentOptions } from "./types/agent.js";
@@ -15,6 +16,7 @@ const OPTIONS: readonly (keyof AgentOptions)[] = [
   "strategy",
   "tools",
   "output",
+  "hooks",
   "context",
   "store",
   "limits",
@@ -24,7 +26,8 @@ const OPTIONS: readonly (keyof AgentOptions)[] = [
 const RETRY_OPTIONS = ["attempts", "baseDelayMs", "maxDelayMs", "stallMs"];
 
 /** An agent's options, checked and with their defaults. */
-export interface Definition extends Omit<AgentOptions, "tools"> {
+export interface Definition extends Omit<AgentOptions, "tools" | "hooks"> {
+  guard: Guard;
   name: string;
   tools: ReadonlyMap<string, PreparedTool>;
   store: Store;
@@ -70,6 +73,7 @@ export function defineAgent(options: AgentOptions): Definition {
   return {
     ...options,
     name,
+    guard: { agent: name, hooks: listHooks(options.hooks) },
     repeatLimit,
     tools,
     store: options.store ?? memoryStore(),

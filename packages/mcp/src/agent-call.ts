@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { type Agent, kangaeError, type Question, type RunEvent, type RunResult } from "@kangae/core";
+import { type Agent, type JsonObject, kangaeError, type Question, type RunEvent, type RunResult } from "@kangae/core";
 import type { CallToolResult, JsonSchemaType, ServerContext } from "@modelcontextprotocol/server";
 
 /** There is no argument for answering a question, so a calling model cannot approve anything. */
@@ -38,10 +38,25 @@ export const OUTPUT_SCHEMA: JsonSchemaType = {
 };
 
 const THREAD_PREFIX = "mcp_";
+/** In `_meta`, which the client application writes. An argument would let the calling model set them. */
+const VARS_KEY = "kangae/vars";
 
-export async function callAgent(agent: Agent, call: AgentCall, { mcpReq }: ServerContext): Promise<CallToolResult> {
+export interface ActingFor {
+  /** Whom every run is for. Another owner's thread is refused. */
+  owner?: string;
+  /** Given to every run, over any that the client sends. */
+  vars?: JsonObject;
+}
+
+export async function callAgent(
+  agent: Agent,
+  call: AgentCall,
+  { mcpReq }: ServerContext,
+  { owner, vars }: ActingFor,
+): Promise<CallToolResult> {
   // Models fill an optional string with "" as often as they omit it.
-  if (call.threadId) await checkThread(agent, call.threadId);
+  if (call.threadId) await checkThread(agent, call.threadId, owner);
+  const asked = requestVars(agent, mcpReq._meta?.[VARS_KEY]);
   const progressToken = mcpReq._meta?.progressToken;
   let progress = 0;
 
@@ -54,12 +69,34 @@ export async function callAgent(agent: Agent, call: AgentCall, { mcpReq }: Serve
   }
 
   const threadId = call.threadId || THREAD_PREFIX + randomUUID();
-  return report(await agent.run(call.task, { threadId, signal: mcpReq.signal, onEvent }));
+  return report(
+    await agent.run(call.task, {
+      threadId,
+      owner,
+      vars: (asked || vars) && { ...asked, ...vars },
+      signal: mcpReq.signal,
+      onEvent,
+    }),
+  );
+}
+
+function requestVars({ requestVars: allowed }: Agent, given: unknown): JsonObject | undefined {
+  if (given === undefined) return undefined;
+  if (typeof given !== "object" || !given || Array.isArray(given)) {
+    throw kangaeError("invalid_input", `"${VARS_KEY}" in _meta must be an object.`);
+  }
+  const refused = Object.keys(given).find((key) => !allowed.includes(key));
+  if (refused === undefined) return given as JsonObject;
+  const keys = allowed.join(", ") || "none";
+  throw kangaeError(
+    "invalid_input",
+    `A client may not set the var "${refused}". The agent's requestVars are: ${keys}.`,
+  );
 }
 
 /** The store may also hold the user's own conversations, which a caller must not read or extend. */
-async function checkThread(agent: Agent, threadId: string): Promise<void> {
-  const [latest] = threadId.startsWith(THREAD_PREFIX) ? await agent.store.listRuns({ threadId, limit: 1 }) : [];
+async function checkThread(agent: Agent, threadId: string, owner: string | undefined): Promise<void> {
+  const [latest] = threadId.startsWith(THREAD_PREFIX) ? await agent.store.listRuns({ threadId, owner, limit: 1 }) : [];
   if (latest?.agent !== agent.name) {
     throw kangaeError("unknown_thread", "This tool has no such thread. Use a threadId that it returned, or omit it.");
   }

@@ -1,11 +1,11 @@
 import { type Agent, kangaeError } from "@kangae/core";
 import { type CallToolResult, fromJsonSchema, McpServer, type ServerContext } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
-import { type AgentCall, callAgent, INPUT_SCHEMA, OUTPUT_SCHEMA } from "./agent-call.js";
+import { type ActingFor, type AgentCall, callAgent, INPUT_SCHEMA, OUTPUT_SCHEMA } from "./agent-call.js";
 import { MAX_MESSAGE_BYTES } from "./limits.js";
 import { safeName } from "./names.js";
 
-export interface ServeMcpOptions {
+export interface ServeMcpOptions extends ActingFor {
   /** By agent: what the calling model is told that it is for. */
   descriptions?: Record<string, string | undefined>;
   /** Stops serving. */
@@ -33,7 +33,7 @@ export async function serveMcp(agents: Record<string, Agent>, options: ServeMcpO
         safeName(name),
         definition,
         (call: AgentCall, context: ServerContext): Promise<CallToolResult> => {
-          const result = callAgent(agent, call, context);
+          const result = callAgent(agent, call, context, options);
           running.add(result);
           return result.finally(() => running.delete(result));
         },

@@ -4,6 +4,7 @@ import { canAskInPlace, readLine } from "../ask.js";
 import { drive, reportResult } from "../drive.js";
 import { EXIT } from "../exit.js";
 import { defineCommand } from "../flags.js";
+import { ACTOR_FLAG, OWNER_FLAG, VAR_FLAG, varsFrom } from "../identity-flags.js";
 import { withSession } from "../session.js";
 import { printLine } from "../view/output.js";
 
@@ -11,6 +12,9 @@ export const command = defineCommand({
   flags: {
     ...AGENT_FLAGS,
     thread: { value: "ID", help: "Continues this conversation, or begins it" },
+    ...VAR_FLAG,
+    ...OWNER_FLAG,
+    ...ACTOR_FLAG,
     ...LIMIT_FLAGS,
     yes: OUTPUT_FLAGS.yes,
     quiet: OUTPUT_FLAGS.quiet,
@@ -18,6 +22,7 @@ export const command = defineCommand({
   async run(flags): Promise<number> {
     const selection = selectionFrom(flags);
     const limits = limitsFrom(flags);
+    const vars = varsFrom(flags);
     return withSession({ config: flags.config, selection, quiet: flags.quiet }, async (session) => {
       const { agent, meta, progress } = session;
       const isInteractive = canAskInPlace();
@@ -32,7 +37,7 @@ export const command = defineCommand({
         if (task === "/new") threadId = undefined;
         if (task === "/new" || !task) continue;
         const result = await drive(session, flags, (options) =>
-          agent.run(task, { ...options, threadId, limits, meta }),
+          agent.run(task, { ...options, threadId, limits, meta, vars }),
         );
         threadId = result.threadId;
         const turnStatus = reportResult(session, flags, result);

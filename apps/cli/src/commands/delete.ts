@@ -1,15 +1,16 @@
 import { kangaeError } from "@kangae/core";
 import { EXIT, usageError } from "../exit.js";
 import { defineCommand } from "../flags.js";
+import { OWNER_FLAG } from "../identity-flags.js";
 import { findRun, STORE_FLAGS, withStore } from "../stored-runs.js";
 import { printStatus } from "../view/output.js";
 
 export const command = defineCommand({
   arguments: "RUN",
-  flags: { "whole-thread": { help: "Also deletes the other runs of its conversation" }, ...STORE_FLAGS },
+  flags: { "whole-thread": { help: "Also deletes the other runs of its conversation" }, ...OWNER_FLAG, ...STORE_FLAGS },
   run: (flags, positionals) =>
     withStore(flags, async (store) => {
-      const { runId, threadId } = (await findRun(store, positionals)).record;
+      const { runId, threadId } = (await findRun(store, positionals, flags)).record;
       const release = await store.claim(threadId);
       if (!release)
         throw kangaeError("run_active", `The thread of ${runId} is being run right now. Cancel that run first.`);

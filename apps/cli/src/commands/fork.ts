@@ -2,6 +2,7 @@ import { forkRun } from "@kangae/core";
 import { LIMIT_FLAGS, limitsFrom, MODEL_FLAGS, OUTPUT_FLAGS, selectionFrom } from "../agent-flags.js";
 import { drive, reportResult } from "../drive.js";
 import { defineCommand, numberFlag } from "../flags.js";
+import { ACTOR_FLAG, OWNER_FLAG } from "../identity-flags.js";
 import { sessionOf, withSession } from "../session.js";
 import { absoluteConfig, findRun, STORE_FLAGS, withStore } from "../stored-runs.js";
 
@@ -9,6 +10,8 @@ export const command = defineCommand({
   arguments: "RUN",
   flags: {
     step: { value: "N", help: "The first step to do again, as kangae show numbers them. Default 1" },
+    ...OWNER_FLAG,
+    ...ACTOR_FLAG,
     ...MODEL_FLAGS,
     ...LIMIT_FLAGS,
     ...OUTPUT_FLAGS,
@@ -16,7 +19,7 @@ export const command = defineCommand({
   },
   run: (flags, positionals) =>
     withStore(flags, async (store) => {
-      const trace = await findRun(store, positionals);
+      const trace = await findRun(store, positionals, flags);
       const step = numberFlag("step", flags.step);
       const limits = limitsFrom(flags);
       const options = { ...sessionOf(trace, selectionFrom(flags), absoluteConfig(flags)), quiet: flags.quiet };

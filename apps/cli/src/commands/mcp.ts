@@ -5,16 +5,18 @@ import { serveMcp } from "@kangae/mcp/server";
 import { AGENT_FLAGS, LIMIT_FLAGS, limitsFrom, selectionFrom } from "../agent-flags.js";
 import { EXIT } from "../exit.js";
 import { defineCommand } from "../flags.js";
+import { OWNER_FLAG, VAR_FLAG, varsFrom } from "../identity-flags.js";
 import { metaOf } from "../session.js";
 import { printStatus } from "../view/output.js";
 
 export const command = defineCommand({
-  flags: { ...AGENT_FLAGS, ...LIMIT_FLAGS },
+  flags: { ...AGENT_FLAGS, ...VAR_FLAG, ...OWNER_FLAG, ...LIMIT_FLAGS },
   async run(flags): Promise<number> {
     // Stdout carries the protocol, and a config file or one of its tools may log.
     Object.assign(console, new Console(process.stderr));
     const wanted = selectionFrom(flags);
     const limits = limitsFrom(flags);
+    const vars = varsFrom(flags);
     const stopping = new AbortController();
     const stop = (): void => stopping.abort();
     process.once("SIGINT", stop).once("SIGTERM", stop);
@@ -31,7 +33,7 @@ export const command = defineCommand({
         descriptions[served] = description;
         printStatus(`Serving ${served}, on ${model.provider}:${model.id}`);
       }
-      await serveMcp(agents, { descriptions, signal: stopping.signal });
+      await serveMcp(agents, { descriptions, vars, owner: flags.owner, signal: stopping.signal });
       return EXIT.completed;
     } finally {
       await project.close();

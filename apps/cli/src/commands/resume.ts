@@ -3,6 +3,7 @@ import { LIMIT_FLAGS, limitsFrom, MODEL_FLAGS, OUTPUT_FLAGS, selectionFrom } fro
 import { drive, reportResult } from "../drive.js";
 import { usageError } from "../exit.js";
 import { defineCommand, type Flags } from "../flags.js";
+import { ACTOR_FLAG, OWNER_FLAG } from "../identity-flags.js";
 import { sessionOf, withSession } from "../session.js";
 import { absoluteConfig, findRun, STORE_FLAGS, withStore } from "../stored-runs.js";
 
@@ -29,6 +30,8 @@ export const command = defineCommand({
   flags: {
     ...ANSWER_FLAGS,
     strict: { help: "Stops as diverged if the agent has changed since the run began" },
+    ...OWNER_FLAG,
+    ...ACTOR_FLAG,
     ...MODEL_FLAGS,
     ...LIMIT_FLAGS,
     ...OUTPUT_FLAGS,
@@ -36,7 +39,7 @@ export const command = defineCommand({
   },
   run: (flags, positionals) =>
     withStore(flags, async (store) => {
-      const trace = await findRun(store, positionals);
+      const trace = await findRun(store, positionals, flags);
       const answers = answersFrom(flags, trace);
       const limits = limitsFrom(flags);
       const options = { ...sessionOf(trace, selectionFrom(flags), absoluteConfig(flags)), quiet: flags.quiet };

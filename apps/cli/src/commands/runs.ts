@@ -1,6 +1,7 @@
 import type { RunRecord } from "@kangae/core";
 import { EXIT, usageError } from "../exit.js";
 import { defineCommand, numberFlag } from "../flags.js";
+import { OWNER_FLAG } from "../identity-flags.js";
 import { STORE_FLAGS, withStore } from "../stored-runs.js";
 import { printJson, printLine, printStatus } from "../view/output.js";
 import { table } from "../view/table.js";
@@ -12,6 +13,7 @@ export const command = defineCommand({
   flags: {
     status: { value: "STATUS", help: STATUSES.join(", ") },
     thread: { value: "ID", help: "Only this conversation" },
+    owner: { ...OWNER_FLAG.owner, help: "Only this owner's" },
     before: { value: "RUN", help: "Only runs older than this one" },
     limit: { value: "N", help: "Default 20" },
     json: { help: "Prints { runs }" },
@@ -22,7 +24,13 @@ export const command = defineCommand({
       const status = STATUSES.find((known) => known === flags.status);
       if (flags.status && !status) throw usageError(`--status must be one of ${STATUSES.join(", ")}.`);
       const limit = numberFlag("limit", flags.limit) ?? 20;
-      const runs = await store.listRuns({ status, threadId: flags.thread, before: flags.before, limit });
+      const runs = await store.listRuns({
+        status,
+        threadId: flags.thread,
+        owner: flags.owner,
+        before: flags.before,
+        limit,
+      });
       if (flags.json) printJson({ runs });
       else if (runs.length === 0) printStatus("No runs.");
       else printLine(table([["RUN", "STARTED", "STATUS", "STRATEGY", "TASK"], ...runs.map(row)]));

@@ -1,6 +1,7 @@
 import { exportRun, type RunTrace } from "@kangae/core";
 import { EXIT, usageError } from "../exit.js";
 import { defineCommand, numberFlag } from "../flags.js";
+import { OWNER_FLAG } from "../identity-flags.js";
 import { commandLine } from "../invocation.js";
 import { findRun, STORE_FLAGS, withStore } from "../stored-runs.js";
 import { printJson, printLine } from "../view/output.js";
@@ -12,11 +13,12 @@ export const command = defineCommand({
   flags: {
     step: { value: "N", help: "Shows exactly what the model was sent at this step" },
     json: { help: "Prints the journal's entries, or with --step the request" },
+    ...OWNER_FLAG,
     ...STORE_FLAGS,
   },
   run: (flags, positionals) =>
     withStore(flags, async (store) => {
-      const trace = await findRun(store, positionals);
+      const trace = await findRun(store, positionals, flags);
       const { runId } = trace.record;
       const step = numberFlag("step", flags.step);
       if (step !== undefined) {

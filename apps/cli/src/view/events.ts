@@ -2,6 +2,14 @@ import { type AssistantMessage, type RecordedEvent, textOf } from "@kangae/core"
 import { createNoteWriter } from "./notes.js";
 import { jsonForTerminal, oneLine } from "./text.js";
 
+const HOOK_SUBJECTS = {
+  beforeRun: "the input",
+  beforeModel: "the request",
+  beforeTool: "the call",
+  afterTool: "the result",
+  beforeAnswer: "the answer",
+};
+
 /** Turns events into the lines of a trace, for the live view and for `show` alike. Every line is safe to print. */
 export function createEventWriter(): (event: RecordedEvent) => string[] {
   const noteLines = createNoteWriter();
@@ -30,6 +38,8 @@ export function createEventWriter(): (event: RecordedEvent) => string[] {
         return [`Changed: ${oneLine(event.description, 400)}`];
       case "restart":
         return [`Restart: ${oneLine(event.reason, 400)} The strategy starts again from the calls so far.`];
+      case "hook":
+        return [hookLine(event)];
       case "limit":
         return [`Stopping: ${oneLine(event.reason)}`];
       case "warning":
@@ -38,6 +48,13 @@ export function createEventWriter(): (event: RecordedEvent) => string[] {
         return [];
     }
   };
+}
+
+function hookLine({ hook, decision, reason, input }: Extract<RecordedEvent, { type: "hook" }>): string {
+  if (decision === "error") return `Hook: ${oneLine(reason ?? "", 400)}`;
+  const verb = { replace: "replaced", deny: "denied", ask: "asked about" }[decision];
+  const detail = reason ?? (input === undefined ? "" : jsonForTerminal(input));
+  return `Hook: ${hook} ${verb} ${HOOK_SUBJECTS[hook]}${detail && `: ${oneLine(detail, 400)}`}`;
 }
 
 /** Native reasoning is a thought, and so is text beside a tool call. Text on its own is an answer to somebody. */

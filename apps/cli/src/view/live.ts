@@ -21,6 +21,7 @@ const STYLES: [start: string, Style][] = [
   ["Stopping", "yellow"],
   ["Changed", "yellow"],
   ["Restart", "yellow"],
+  ["Hook", "yellow"],
   ["Plan", "bold"],
   ["  [x]", "green"],
   ["  [!]", "red"],

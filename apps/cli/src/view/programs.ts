@@ -67,6 +67,7 @@ export function withProgramsFolded(linesOf: (event: RecordedEvent) => string[]):
   const withheld = new Map<string, string[]>();
   const inside = (lines: string[]): string[] => lines.map((line) => `│ ${line}`);
   return (event) => {
+    if (event.type === "hook" && programs.has(event.path)) return withheld.has(event.id) ? [] : inside(linesOf(event));
     if (event.type !== "tool-call" && event.type !== "tool-result") return linesOf(event);
     const isFirst = event.type === "tool-call" && event.inProgram && !programs.has(event.path);
     if (isFirst) programs.set(event.path, { calls: 0, failures: 0 });

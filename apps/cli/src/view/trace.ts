@@ -14,14 +14,18 @@ type Settled = Extract<RecordedEvent, { type: "model-result" | "tool-result" }>;
 
 export function traceLines(trace: RunTrace): string[] {
   const { record, result } = trace;
+  const ending = trace.events.at(-1);
   const status = result?.stopReason ? `${record.status} (${result.stopReason})` : record.status;
   return [
     `${record.runId} · ${status} · ${record.strategy} · ${record.model} · thread ${record.threadId}`,
     `Task: ${oneLine(textOf(trace.messages.at(-1)), 400)}`,
+    ...(record.owner === undefined ? [] : [`Owner: ${oneLine(record.owner)}`]),
+    ...(trace.vars ? [`Vars: ${oneLine(jsonForTerminal(trace.vars), 400)}`] : []),
     "",
     ...scopeTree(trace).items.flatMap(draw),
     "",
     ...(result?.answer ? [`Answer: ${result.answer}`] : []),
+    ...(ending?.type === "result" && ending.actor ? [`Cancelled by ${oneLine(ending.actor)}`] : []),
     ...(result?.error ? [`Error: ${result.error.message}`] : []),
     `${usageLine({ usage: trace.usage })} · ${duration(trace.seconds * 1000)}`,
   ];
@@ -45,21 +49,28 @@ function scopeTree({ events, questions }: RunTrace): ScopeNode {
   // The last result of a call wins: an interrupted one is settled again by a resume.
   const results = new Map(events.flatMap((event) => (isSettled(event) ? [[event.id, event] as const] : [])));
   const answers = new Map(
-    events.flatMap((event) => (event.type === "answer" ? [[event.questionId, event.value] as const] : [])),
+    events.flatMap((event) => (event.type === "answer" ? [[event.questionId, event] as const] : [])),
   );
   const folds = programFolds(events);
+  // What hooks decided about a call is shown with that call.
+  const decisions = new Map(events.flatMap((event) => ("step" in event ? [[event.id, [] as string[]] as const] : [])));
+  for (const event of events) if (event.type === "hook") decisions.get(event.id)?.push(...linesOf(event));
   for (const event of events) {
     if (event.type === "model-call" || event.type === "tool-call") {
-      nodeAt(event.path).items.push(...(folds.get(event.id) ?? callLines(event, results.get(event.id), linesOf)));
+      const lines =
+        folds.get(event.id) ?? callLines(event, results.get(event.id), decisions.get(event.id) ?? [], linesOf);
+      nodeAt(event.path).items.push(...lines);
       if (event.type === "tool-call" && event.isProgram) {
         Object.assign(nodeAt(event.id), { name: `program of step ${event.step}`, items: sourceLines(event) });
       }
     } else if (event.type === "question") {
       const { id, path, prompt } = event.question;
       const unanswered = questions.some((open) => open.id === id) ? "(open)" : "(not answered)";
-      const answer = answers.has(id) ? oneLine(jsonForTerminal(answers.get(id))) : unanswered;
+      const given = answers.get(id);
+      const actor = given?.actor ? ` (by ${oneLine(given.actor)})` : "";
+      const answer = given ? oneLine(jsonForTerminal(given.value)) + actor : unanswered;
       nodeAt(path).items.push(`Question ${id}: ${oneLine(prompt)} → ${answer}`);
-    } else if ("path" in event && !isSettled(event)) {
+    } else if ("path" in event && !isSettled(event) && !(event.type === "hook" && decisions.has(event.id))) {
       nodeAt(event.path).items.push(...linesOf(event));
     }
   }
@@ -70,7 +81,12 @@ function isSettled(event: RecordedEvent): event is Settled {
   return event.type === "model-result" || event.type === "tool-result";
 }
 
-function callLines(call: Started, result: Settled | undefined, linesOf: (event: RecordedEvent) => string[]): string[] {
+function callLines(
+  call: Started,
+  result: Settled | undefined,
+  decisions: string[],
+  linesOf: (event: RecordedEvent) => string[],
+): string[] {
   const usage = result?.type === "model-result" ? result.usage : undefined;
   const heading = [
     call.type === "tool-call" ? linesOf(call)[0] : `Model${call.label ? `: ${call.label}` : ""}`,
@@ -80,7 +96,11 @@ function callLines(call: Started, result: Settled | undefined, linesOf: (event: 
   ];
   const message = result?.type === "model-result" ? result.message : undefined;
   const isText = message && !message.content.some(({ type }) => type === "tool-call");
-  const details = [...(result ? linesOf(result) : []), ...(isText ? [`Reply: ${oneLine(textOf(message), 300)}`] : [])];
+  const details = [
+    ...decisions,
+    ...(result ? linesOf(result) : []),
+    ...(isText ? [`Reply: ${oneLine(textOf(message), 300)}`] : []),
+  ];
   return [`${call.step}. ${heading.filter(Boolean).join(" · ")}`, ...details.map((line) => `   ${line}`)];
 }
 

@@ -1,4 +1,7 @@
 import { errorInfo, hasCode } from "../errors.js";
+import { screenFinal } from "../hooks/answer.js";
+import { deniedInput } from "../hooks/input.js";
+import { holdsText } from "../hooks/list.js";
 import type { RunEnd } from "../journal/entries.js";
 import { rootOf, WHOLE_RUN } from "../journal/ids.js";
 import type { RunLog } from "../journal/run-log.js";
@@ -24,6 +27,8 @@ export function rootPath({ strategy }: Definition, restarts: number): string {
 /** Runs the agent's strategy from the top. `output` is the typed answer as the schema made it, which may not be JSON. */
 export async function runRoot(engine: Engine, agent: Definition): Promise<{ end: RunEnd; output?: unknown }> {
   const { log, thread, driver } = engine;
+  const denied = deniedInput(thread, log);
+  if (denied) return { end: denied };
   const path = rootPath(agent, log.restarts);
   const [first] = log.expected;
   if (first && rootOf(first) !== path) {
@@ -40,6 +45,7 @@ export async function runRoot(engine: Engine, agent: Definition): Promise<{ end:
     model,
     models,
     tools,
+    guard: agent.guard,
     reuseWrites: new Set(),
     keepWrites: new Set(),
     attempt: path,
@@ -58,8 +64,13 @@ export async function runRoot(engine: Engine, agent: Definition): Promise<{ end:
   try {
     scope.settings.instructions = instructionsFor(engine.runContext, agent.instructions);
     const result = await runStrategy(engine, scope, agent.strategy, input);
-    answer = "answer" in result ? result.answer : undefined;
-    const final = await finalOutput(engine, scope, input, result, agent);
+    answer = "answer" in result && !holdsText(scope) ? result.answer : undefined;
+    const final = await screenFinal(
+      engine,
+      scope,
+      await finalOutput(engine, scope, input, result, agent),
+      agent.output,
+    );
     return { end: completion(engine, scope, input, final), output: final.output };
   } catch (error) {
     // The strategy has not begun, so it has not left the journal's path either.

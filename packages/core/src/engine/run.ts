@@ -1,4 +1,6 @@
 import { kangaeError } from "../errors.js";
+import { AS_AGENT, type HostRun, runInnerAgent } from "../hooks/inner-agent.js";
+import { holdsText } from "../hooks/list.js";
 import { settledToolResults } from "../journal/tool-results.js";
 import { withWrites } from "../journal/transcript.js";
 import { writeResults } from "../journal/writes.js";
@@ -24,8 +26,9 @@ import { outsideStep, step } from "./step.js";
 const DEFAULT_CONCURRENCY = 8;
 
 /** What a strategy sees of the engine. */
-function createRun(engine: Engine, scope: Scope): Run {
+function createRun(engine: Engine, scope: Scope): HostRun {
   return {
+    [AS_AGENT]: (agent) => runInnerAgent(engine, scope, agent, (inner) => createRun(engine, inner)),
     get tools(): Run["tools"] {
       return [...toolsOnOffer(engine, scope).values()].map(({ spec }) => spec);
     },
@@ -44,7 +47,7 @@ function createRun(engine: Engine, scope: Scope): Run {
     note(name: string, data: unknown): void {
       const id = nextId(scope, "note");
       if (engine.driver.isEnding || stoppedScope(scope) || engine.log.noteIds.has(id)) return;
-      engine.thread.record({ type: "note", id, name, data: viaJson(data) ?? null });
+      engine.thread.record({ type: "note", id, name, data: viaJson(data) ?? null, isHeld: holdsText(scope) });
     },
   };
 }

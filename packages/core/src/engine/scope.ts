@@ -1,4 +1,5 @@
 import { kangaeError } from "../errors.js";
+import type { Guard } from "../hooks/list.js";
 import type { PreparedTool } from "../tools/prepare.js";
 import type { ProgramWrites } from "../tools/program-repeats.js";
 import type { Message } from "../types/message.js";
@@ -15,6 +16,7 @@ export interface Settings {
   models: Readonly<Record<string, Model>>;
   instructions?: string;
   tools: ReadonlyMap<string, PreparedTool>;
+  guard: Guard;
   readOnly?: boolean;
   /** What is written here is not the run's answer, whatever its strategy takes it for. */
   isDraft?: boolean;

@@ -1,3 +1,4 @@
+import type { HookDecision } from "../types/hooks.js";
 import type { Json, JsonObject } from "../types/json.js";
 import type { ToolCall } from "../types/message.js";
 import type { ModelReply, ModelRequest, TokenUsage } from "../types/model.js";
@@ -32,6 +33,8 @@ export interface ReplyOutcome {
   usage: PricedUsage;
   /** The limit whose remainder cut the reply off. */
   cutBy?: "tokens" | "usd";
+  /** A `beforeAnswer` hook was in force, so events leave out its text. */
+  isHeld?: boolean;
 }
 
 export interface ToolOutcome {
@@ -58,6 +61,8 @@ export interface ValueOutcome {
   value?: Json;
   /** The id of the question from before a restart whose answer this is. */
   continues?: string;
+  /** For a flow's clearance, the arguments that a hook put in place of the call's. */
+  replaced?: Json;
 }
 
 export interface ErrorOutcome {
@@ -142,14 +147,19 @@ export type EntryBody =
   /** `continues` is the same call, left open by a restart: this one takes over its questions and starts. */
   | { type: "tool-call"; id: string; call: ToolCall; isAgent?: boolean; isProgram?: boolean; continues?: string }
   /** `key` is left out when it follows from the id, and `attempt` when it is the root scope. */
-  | ({ type: "tool-start"; id: string; key?: string; attempt?: string } & Pick<Write, "effect" | "edited" | "print">)
+  | ({ type: "tool-start"; id: string; key?: string; attempt?: string; replaced?: Json } & Pick<
+      Write,
+      "effect" | "edited" | "print"
+    >)
   /** `topic` tells apart the questions of one effect. */
   | { type: "question"; id: string; topic: string; question: Question }
   | { type: "answer"; questionId: string; value: Json; actor?: string }
   | { type: "outcome"; id: string; outcome: Outcome }
   /** A call that was open when the run stopped. Unlike an outcome, it leaves the call to be settled by a resume. */
   | { type: "interrupted"; id: string }
-  | { type: "note"; id: string; name: string; data: Json }
+  | { type: "note"; id: string; name: string; data: Json; isHeld?: boolean }
+  /** `given` is what the schema made of the arguments that were replaced, if it changed them. */
+  | ({ type: "hook"; id: string; given?: Json } & HookDecision)
   | { type: "warning"; id: string; code: string; message: string }
   | ({ type: "run-end" } & RunEnd);
 

@@ -10,9 +10,22 @@ import { interruptedMessage } from "./transcript.js";
 const MAX_VALUE_LENGTH = 1_000_000;
 
 /** The entry as listeners and viewers see it, or nothing for bookkeeping. `run` must include the entry. */
-export function eventOf(pool: Pool, run: RunLog, entry: Entry): RecordedEvent | undefined {
-  const body = bodyOf(pool, run, entry);
+export function eventOf(pool: Pool, run: RunLog, entry: Entry, showsHeld = false): RecordedEvent | undefined {
+  const whole = bodyOf(pool, run, entry);
+  const body = whole && !showsHeld && isHeld(entry) ? withoutModelText(whole) : whole;
   return body && { ...body, seq: entry.seq, at: entry.at };
+}
+
+function isHeld(entry: Entry): boolean | undefined {
+  if (entry.type === "note") return entry.isHeld;
+  return entry.type === "outcome" && entry.outcome.kind === "reply" && entry.outcome.isHeld;
+}
+
+/** A strategy's notes quote its model's thoughts, plans and drafts, so they are left out whole. */
+function withoutModelText(body: RecordedEventBody): RecordedEventBody | undefined {
+  if (body.type !== "model-result") return undefined;
+  const content = body.message?.content.filter(({ type }) => type === "tool-call") ?? [];
+  return { ...body, message: { role: "assistant", content } };
 }
 
 function bodyOf(pool: Pool, run: RunLog, entry: Entry): RecordedEventBody | undefined {
@@ -46,6 +59,11 @@ function bodyOf(pool: Pool, run: RunLog, entry: Entry): RecordedEventBody | unde
       return { type: "drift", id: entry.id, path: pathOf(entry.id), description: entry.description };
     case "restart":
       return { type: "restart", path: entry.path, reason: entry.reason };
+    case "hook": {
+      const { id, hook, decision, reason, input } = entry;
+      const details = { ...(reason !== undefined && { reason }), ...(input !== undefined && { input }) };
+      return { type: "hook", id, path: pathOf(id), hook, decision, ...details };
+    }
     case "note":
       return { type: "note", path: pathOf(entry.id), name: entry.name, data: entry.data };
     case "question":

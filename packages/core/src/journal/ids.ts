@@ -16,6 +16,9 @@ export function pathOf(id: string): string {
 /** The path that every effect of a run is under, whatever its strategy and however often that has restarted. */
 export const WHOLE_RUN = "";
 
+/** What a hook's decision on a run's input is recorded under. It is in no scope. */
+export const INPUT_ID = "/input";
+
 export function isUnder(id: string, path: string): boolean {
   return path === WHOLE_RUN || (id.startsWith(path) && id[path.length] === "/");
 }

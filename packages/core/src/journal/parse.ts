@@ -20,6 +20,7 @@ const TYPES: Record<Entry["type"], true> = {
   outcome: true,
   interrupted: true,
   note: true,
+  hook: true,
   warning: true,
   "run-end": true,
 };

@@ -35,6 +35,8 @@ export interface RunLog {
   answers: Map<string, Json>;
   /** The effects that a person has denied. */
   denials: string[];
+  /** By effect, what hooks have decided. */
+  hooks: Map<string, EntryOf<"hook">[]>;
   noteIds: Set<string>;
   drifts: Set<string>;
   /** The position of the latest drift. */
@@ -74,6 +76,7 @@ export function startRunLog(start: EntryOf<"run-start">): RunLog {
     questionsOf: new Map(),
     answers: new Map(),
     denials: [],
+    hooks: new Map(),
     noteIds: new Set(),
     drifts: new Set(),
     restarts: 0,
@@ -120,6 +123,9 @@ export function applyToRun(run: RunLog, entry: Entry): void {
       break;
     case "answer":
       applyAnswer(run, entry);
+      break;
+    case "hook":
+      run.hooks.set(entry.id, [...(run.hooks.get(entry.id) ?? []), entry]);
       break;
     case "note":
       run.noteIds.add(entry.id);

@@ -1,6 +1,8 @@
 import { admitModelCall } from "../engine/budget.js";
 import { closedToNewWork, type Engine, warn } from "../engine/engine.js";
 import type { Task } from "../engine/task.js";
+import { hasHook, holdsText } from "../hooks/list.js";
+import { screenRequest } from "../hooks/model.js";
 import type { ReplyOutcome, StopOutcome, StoredRequest } from "../journal/entries.js";
 import { pathOf } from "../journal/ids.js";
 import { isSameRequest, storeRequest } from "../journal/requests.js";
@@ -30,10 +32,13 @@ export interface PlannedCall extends Adapted {
 
 /** Admits, records, sends and prices one call. */
 export async function callModel(engine: Engine, task: Task, planned: PlannedCall): Promise<ReplyOutcome | StopOutcome> {
-  const { request, textForm } = planned;
-  const call = textForm
-    ? { ...planned, request: { ...request, messages: messagesInText(request.messages, textForm) } }
-    : planned;
+  const { textForm } = planned;
+  const isScreened = hasHook(task.scope.settings.guard, "beforeModel");
+  const request = isScreened ? await screenRequest(engine, task, planned) : planned.request;
+  const call = {
+    ...planned,
+    request: textForm ? { ...request, messages: messagesInText(request.messages, textForm) } : request,
+  };
   let admission = admit(engine, task, call);
   while (admission.kind === "wait") {
     await admission.until;
@@ -74,12 +79,13 @@ async function send(engine: Engine, task: Task, call: PlannedCall, request: Mode
   recordIfChanged(engine, id, facts.model, request);
   await engine.writer.flush();
 
+  const isHeld = holdsText(task.scope);
   const stream: StreamCall = {
     id,
     signal: task.signal,
     retry: engine.retry,
     cut: call.cut,
-    ...liveOutput(engine, call),
+    ...liveOutput(engine, call, isHeld),
     onRetry: (message) => warn(engine, task, "retry", message),
   };
   const inText = call.textForm?.callable;
@@ -103,6 +109,7 @@ async function send(engine: Engine, task: Task, call: PlannedCall, request: Mode
     kind: "reply",
     message: thread.pool.put(message),
     finish: reply.finish,
+    isHeld,
     usage: { ...usage, usd: facts.price(usage) },
   };
 }
@@ -117,12 +124,13 @@ function recordIfChanged({ thread, log }: Engine, id: string, model: string, req
 function liveOutput(
   engine: Engine,
   { id, streamsText, final }: PlannedCall,
+  isHeld = false,
 ): { onText(type: "text" | "reasoning", text: string): void; onReset(): void } {
   const path = pathOf(id);
   let hasOutput = false;
   return {
     onText(type: "text" | "reasoning", text: string): void {
-      if (type === "text" && !streamsText) return;
+      if (isHeld || (type === "text" && !streamsText)) return;
       hasOutput = true;
       engine.emit({ type, id, path, text, ...(final && type === "text" && { final }) });
     },

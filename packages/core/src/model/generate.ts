@@ -115,7 +115,10 @@ async function generateOnce(engine: Engine, scope: Scope, intent: Intent): Promi
   const message = pool.get<AssistantMessage>(outcome.message);
   const text = textOf(message);
   if (outcome.finish === "refusal") {
-    throw kangaeError("model_refused", `The model declined the request${text ? `: ${clip(text, 300)}` : "."}`);
+    throw kangaeError(
+      "model_refused",
+      `The model declined the request${text && !outcome.isHeld ? `: ${clip(text, 300)}` : "."}`,
+    );
   }
   const calls = message.content.filter((part) => part.type === "tool-call");
   return { message, text, calls, truncated: outcome.finish === "length" };

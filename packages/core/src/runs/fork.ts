@@ -1,6 +1,6 @@
 import { kangaeError } from "../errors.js";
 import { type Entry, FORMAT, type Write } from "../journal/entries.js";
-import { clearanceId, newId } from "../journal/ids.js";
+import { clearanceId, INPUT_ID, newId } from "../journal/ids.js";
 import { entryText } from "../journal/parse.js";
 import type { RunLog } from "../journal/run-log.js";
 import { createThread } from "../journal/thread.js";
@@ -83,6 +83,10 @@ function entriesBefore(run: OpenRun, cut: number): Entry[] {
         return asked.includes(entry);
       case "answer":
         return asked.some(({ question }) => question.id === entry.questionId && (question.tool || entry.seq < cut));
+      case "hook":
+        // A decision goes with the effect that it was about. That on the input comes before them all.
+        if (log.calls.has(entry.id)) return wasCalled(entry.id) && (entry.seq < cut || staysSettled(entry.id));
+        return entry.id === INPUT_ID || staysSettled(entry.id);
       case "tool-start":
         return wasCalled(entry.id);
       case "outcome":

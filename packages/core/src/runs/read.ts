@@ -37,8 +37,13 @@ export interface RunTrace {
   sent(id: string): { model: string; request: ModelRequest } | undefined;
 }
 
-export async function readRun(store: Store, runId: string, { owner }: OwnerOptions = {}): Promise<RunTrace> {
-  return traceOf(await openRun(store, runId, owner));
+/** `heldText` puts in the events the model text that a `beforeAnswer` hook keeps out of them. It is for operators. */
+export async function readRun(
+  store: Store,
+  runId: string,
+  { owner, heldText }: OwnerOptions & { heldText?: boolean } = {},
+): Promise<RunTrace> {
+  return traceOf(await openRun(store, runId, owner), heldText);
 }
 
 /** The thread's runs, oldest first. An unknown thread has none, and nor has another owner's. */
@@ -63,7 +68,7 @@ export function openExport(exported: string): OpenRun {
   return { thread, log };
 }
 
-function traceOf({ thread, log }: OpenRun): RunTrace {
+function traceOf({ thread, log }: OpenRun, showsHeld = false): RunTrace {
   const { pool } = thread;
   return {
     record: indexRecord(thread, log),
@@ -76,7 +81,7 @@ function traceOf({ thread, log }: OpenRun): RunTrace {
     questions: openQuestions(log).map((entry) => questionOf(log, entry)),
     usage: reportedUsage(log.usage),
     seconds: log.elapsedMs / 1000,
-    events: eventsOf(thread, log),
+    events: eventsOf(thread, log, showsHeld),
     sent(id: string): ReturnType<RunTrace["sent"]> {
       const entry = log.sent.get(id) ?? log.calls.get(id);
       return entry && "request" in entry
@@ -87,10 +92,10 @@ function traceOf({ thread, log }: OpenRun): RunTrace {
 }
 
 /** Builds the run up again, so that each event is what a listener saw at the time. */
-function eventsOf({ pool }: Thread, log: RunLog): RecordedEvent[] {
+function eventsOf({ pool }: Thread, log: RunLog, showsHeld: boolean): RecordedEvent[] {
   const soFar = startRunLog(log.start);
   return log.entries.flatMap((entry) => {
     if (entry !== log.start) applyToRun(soFar, entry);
-    return eventOf(pool, soFar, entry) ?? [];
+    return eventOf(pool, soFar, entry, showsHeld) ?? [];
   });
 }

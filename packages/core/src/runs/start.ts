@@ -1,9 +1,10 @@
 import { execute } from "../engine/execute.js";
 import { mergeLimits } from "../engine/limits.js";
 import { kangaeError } from "../errors.js";
+import { screenTurn } from "../hooks/input.js";
 import { FORMAT, type StoredLimits } from "../journal/entries.js";
-import { newId, WHOLE_RUN } from "../journal/ids.js";
-import type { RunLog } from "../journal/run-log.js";
+import { INPUT_ID, newId, WHOLE_RUN } from "../journal/ids.js";
+import { type RunLog, runContextOf } from "../journal/run-log.js";
 import { createThread, type Thread } from "../journal/thread.js";
 import { toolTranscript } from "../journal/transcript.js";
 import { createWriter } from "../journal/writer.js";
@@ -44,7 +45,7 @@ export async function startRun(agent: Definition, input: AgentInput, options: Ru
     const thread = createThread(options.threadId ? await store.read(turn.threadId) : []);
     checkThreadOwner(turn.owner, thread.runs[0]?.start);
     const writer = createWriter(store, turn.threadId, thread);
-    const log = recordStart(agent, thread, turn);
+    const log = await recordStart(agent, thread, turn);
     return execute({ agent, store, thread, writer, log, signal, handOver, onEvent, approveAll, actor });
   });
 }
@@ -60,7 +61,7 @@ export async function submitRun(agent: Definition, input: AgentInput, options: S
     const earlier = key === undefined ? undefined : thread.runs.find(({ start }) => start.key === key);
     if (earlier) return { runId: earlier.start.runId, threadId, isNew: false };
     const writer = createWriter(store, threadId, thread);
-    const { start } = recordStart(agent, thread, turn);
+    const { start } = await recordStart(agent, thread, turn);
     await writer.flush();
     return { runId: start.runId, threadId, isNew: true };
   });
@@ -75,10 +76,12 @@ function checkTurn(agent: Definition, input: AgentInput, options: RunOptions): T
   return { threadId, meta, owner, vars, added: messagesFrom(input), limits: mergeLimits(agent.limits, options.limits) };
 }
 
-function recordStart(agent: Definition, thread: Thread, turn: Turn): RunLog {
+async function recordStart(agent: Definition, thread: Thread, turn: Turn): Promise<RunLog> {
   const previous = thread.runs.at(-1);
   const history = previous ? historyAfter(thread, previous) : [];
   const vars = mergeVars(previous?.start.vars, turn.vars);
+  const owner = previous ? previous.start.owner : turn.owner;
+  const { messages, decided } = await screenTurn(agent.guard, runContextOf({ vars, owner }), turn.added);
   thread.record({
     type: "run-start",
     format: FORMAT,
@@ -87,14 +90,15 @@ function recordStart(agent: Definition, thread: Thread, turn: Turn): RunLog {
     agent: agent.name,
     strategy: agent.strategy.name,
     model: modelName(agent.model),
-    messages: thread.pool.putList([...history, ...turn.added]),
+    messages: thread.pool.putList([...history, ...messages]),
     state: previous?.end?.state ?? previous?.start.state ?? thread.pool.put({}),
     limits: turn.limits,
     meta: turn.meta,
-    owner: previous ? previous.start.owner : turn.owner,
+    owner,
     vars,
     key: turn.key,
   });
+  if (decided) thread.record({ type: "hook", id: INPUT_ID, ...decided });
   return thread.runs.at(-1) as RunLog;
 }
 

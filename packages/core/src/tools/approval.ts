@@ -17,7 +17,7 @@ const MAX_ARGUMENT_VERSIONS = 3;
 const DENIED_REPEAT = "They were asked because it may repeat a call that was already made.";
 
 /**
- * Asks for approval where the tool's policy wants it, or the engine has a `concern`.
+ * Asks for approval where the tool's policy or a hook wants it, or the engine has a `concern`.
  * Once asked, the recorded decision governs, whatever the policy now says.
  */
 export async function approveCall(
@@ -27,7 +27,7 @@ export async function approveCall(
   input: unknown,
   concern: string | undefined,
 ): Promise<{ input: unknown; edited?: Json } | Ending> {
-  const { id, call, prepared } = pending;
+  const { id, call, prepared, passed } = pending;
   const { log } = engine;
   const asked = (log.questionsOf.get(id) ?? []).filter(({ question }) => question.kind === "approval");
   const denial = asked
@@ -35,8 +35,8 @@ export async function approveCall(
     .find((decision) => decision?.approve === false);
   if (denial) return { ...failure(denialText(denial)), denied: true, remarks: [concern && DENIED_REPEAT] };
 
-  let reason = concern ?? deniedBeforeRestart(log, pending);
-  if (asked.length === 0 && !reason) {
+  let reason = [passed?.ask, concern ?? deniedBeforeRestart(log, pending)].filter(Boolean).join(" ");
+  if (asked.length === 0 && !reason && passed?.ask === undefined) {
     const { needsApproval } = prepared.tool;
     if (!needsApproval) return { input };
     const policy = await guarded(task, async () => ({
@@ -48,9 +48,13 @@ export async function approveCall(
     if (!policy.value) return { input };
   }
 
-  const earlier = shownInput(log, id);
+  // What was shown does not stand against a hook that has put in other arguments since.
+  const replacedAt = log.hooks.get(id)?.findLast(({ decision }) => decision === "replace")?.seq ?? -1;
+  const isOutdated = passed?.replaced !== undefined && replacedAt > (asked.at(-1)?.seq ?? -1);
+  const earlier = isOutdated ? undefined : shownInput(log, id);
+  const given = passed?.replaced ?? call.input;
   const kept =
-    earlier === undefined ? undefined : await guarded(task, () => checkAsShown(prepared.schema, call.input, earlier));
+    earlier === undefined ? undefined : await guarded(task, () => checkAsShown(prepared.schema, given, earlier));
   const value = kept && kept.problem === undefined ? kept.value : input;
   const shown = toJson(value) ?? call.input;
   const versions = new Set([shown, ...asked.map(({ question }) => question.input)].map(fingerprint));

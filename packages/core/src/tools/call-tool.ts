@@ -3,7 +3,9 @@ import { closedToNewWork, type Engine } from "../engine/engine.js";
 import { createScope, nextId, type Scope } from "../engine/scope.js";
 import type { Task } from "../engine/task.js";
 import { errorInfo, kangaeError } from "../errors.js";
-import type { Outcome, StopOutcome } from "../journal/entries.js";
+import { screenResult } from "../hooks/after-tool.js";
+import { needsScreening, screenAgain, screenCall } from "../hooks/before-tool.js";
+import type { Outcome, StopOutcome, ValueOutcome } from "../journal/entries.js";
 import { clearanceId } from "../journal/ids.js";
 import { toolResultOf } from "../journal/tool-results.js";
 import { writesInside } from "../journal/transcript.js";
@@ -16,7 +18,7 @@ import { findNumber, viaJson } from "../values/json.js";
 import { checkAsShown, shownInput } from "./approval.js";
 import { type Cleared, decide } from "./decide.js";
 import { reportedEnding } from "./doubt.js";
-import { type Ending, editRemark, failure } from "./ending.js";
+import { type Ending, editRemark, failure, hookRemark } from "./ending.js";
 import { executeAction } from "./execute.js";
 import { afterFlows, joinQueue } from "./order.js";
 import { toolOutcome } from "./outcome.js";
@@ -25,7 +27,7 @@ import type { PreparedTool } from "./prepare.js";
 import { HOW_TO_CORRECT, runProgram } from "./program.js";
 import { validateCall } from "./validate.js";
 
-// Every tool call takes one path: admit, validate, decide, record its start, execute, record its outcome.
+// Every tool call takes one path: admit, validate, beforeTool, decide, record its start, execute, afterTool, record.
 // The driver answers a call that has an outcome from the journal, so only an unsettled one goes down it.
 
 type Given = Parameters<Run["callTool"]>[0];
@@ -50,8 +52,9 @@ export async function callTool(
 
     let live = (task: Task): Promise<Outcome> => runAction(engine, task, pending);
     if (tool && "flow" in tool) {
-      const ending = await runFlow(engine, pending, tool, matchesLog, runIn);
-      live = (task) => toolOutcome(engine, task, pending, ending);
+      const { ran, ...ending } = await runFlow(engine, pending, tool, matchesLog, runIn);
+      live = async (task) =>
+        toolOutcome(engine, task, pending, ran ? await screenResult(engine, task, pending, ran.input, ending) : ending);
     }
     const outcome = await engine.driver.perform({ id, scope, matchesLog, live });
     if (outcome.kind !== "tool") throw kangaeError("journal_corrupt", `The journal holds no result for ${id}.`);
@@ -69,11 +72,9 @@ async function runAction(engine: Engine, task: Task, pending: PendingCall): Prom
   if (refusal) return refusal;
   const awaitTurn = joinQueue(engine, task, pending.prepared);
   const cleared = reportedEnding(engine.log, pending.id) ?? (await clear(engine, task, pending, awaitTurn));
-  const ending =
-    "input" in cleared
-      ? await executeAction(engine, task, pending, pending.prepared?.tool as ActionTool<unknown>, cleared)
-      : cleared;
-  return toolOutcome(engine, task, pending, ending);
+  if (!("input" in cleared)) return toolOutcome(engine, task, pending, cleared);
+  const ending = await executeAction(engine, task, pending, pending.prepared?.tool as ActionTool<unknown>, cleared);
+  return toolOutcome(engine, task, pending, await screenResult(engine, task, pending, cleared.input, ending));
 }
 
 /** A flow is executed again on resume, like a strategy, between two recorded effects: its clearance and its result. */
@@ -83,14 +84,14 @@ async function runFlow(
   tool: FlowTool<unknown>,
   matchesLog: boolean | undefined,
   runIn: (scope: Scope) => Run,
-): Promise<Ending> {
+): Promise<Ending & { ran?: { input: unknown } }> {
   const { id, scope, call } = pending;
   const { schema, isAgent, callable } = pending.prepared as PreparedTool;
   async function live(task: Task): Promise<Outcome> {
     const refusal = admit(engine, task, pending);
     if (refusal) return refusal;
     const cleared = await clear(engine, task, pending, async () => {});
-    if ("input" in cleared) return { kind: "value", value: cleared.edited };
+    if ("input" in cleared) return { kind: "value", value: cleared.edited, replaced: cleared.replaced };
     return {
       kind: "error",
       error: { code: cleared.denied ? "denied" : "not_cleared", message: String(cleared.value) },
@@ -101,22 +102,29 @@ async function runFlow(
     return { ...failure(clearance.error.message), denied: clearance.error.code === "denied" || undefined };
   }
 
-  const edited = clearance.kind === "value" ? clearance.value : undefined;
+  const { value: edited, replaced } = clearance as ValueOutcome;
+  let ran: { input: unknown } | undefined;
   const written = (): string => writesInside(engine.thread.pool, engine.log, id);
   try {
     // What a schema makes of the arguments need not be JSON, so the journal cannot hold it for a resume.
-    const shown = edited === undefined ? shownInput(engine.log, id) : undefined;
-    const input = await engine.driver.hold(checkAsShown(schema, edited ?? call.input, shown));
+    const shown = edited === undefined && replaced === undefined ? shownInput(engine.log, id) : undefined;
+    const input = await engine.driver.hold(checkAsShown(schema, replaced ?? edited ?? call.input, shown));
     if (input.problem !== undefined) throw new Error(`its arguments are no longer valid: ${input.problem}.`);
+    ran = { input: input.value };
     const value = callable
       ? await runProgram(engine, pending, callable, (inner, program) => tool.flow(input.value, runIn(inner), program))
       : await tool.flow(input.value, runIn(createScope(id, scope.chain, scope.settings)));
     // An agent's answer is a model's summary, which may leave a write out.
-    return { value, effect: "read", remarks: [editRemark(edited), isAgent && written()] };
+    return {
+      value,
+      ran,
+      effect: "read",
+      remarks: [editRemark(edited), hookRemark(edited ?? call.input, replaced), isAgent && written()],
+    };
   } catch (error) {
     const writes = written();
     const remarks = [writes, callable && writes && HOW_TO_CORRECT];
-    return { ...failure(`${call.name} failed: ${errorInfo(error, "").message}`), remarks };
+    return { ...failure(`${call.name} failed: ${errorInfo(error, "").message}`), ran, remarks };
   }
 }
 
@@ -134,8 +142,13 @@ async function clear(
   }
   const valid = await validateCall(task, call, prepared);
   if (valid.problem !== undefined) return failure(valid.problem);
-  const print = prepared.spec.effect === "read" ? undefined : printOf(call.input, valid.value);
-  return decide(engine, task, { ...pending, prepared, print }, valid.value, awaitTurn);
+  const known = { ...pending, prepared };
+  const passed = needsScreening(engine.log, known) ? await screenCall(engine, task, known, valid.value) : undefined;
+  if (passed && !("input" in passed)) return passed;
+  const input = passed ? passed.input : valid.value;
+  const print = prepared.spec.effect === "read" ? undefined : printOf(call.input, input);
+  const cleared = await decide(engine, task, { ...known, print, passed }, input, awaitTurn);
+  return passed && "input" in cleared ? screenAgain(engine, task, known, passed, cleared) : cleared;
 }
 
 function admit(engine: Engine, task: Task, pending: PendingCall): StopOutcome | undefined {

@@ -17,6 +17,8 @@ export interface Cleared {
   input: unknown;
   /** A person's replacement for the model's arguments. */
   edited?: Json;
+  /** A hook's replacement for either. */
+  replaced?: Json;
   /** The key of the earlier call that this one is another attempt at. */
   key?: string;
 }

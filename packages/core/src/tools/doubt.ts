@@ -81,7 +81,8 @@ function topicOf({ toolStarts }: RunLog, id: string): string {
 
 function askingFor(log: RunLog, id: string, { name, input }: ToolCall): Asking {
   const prompt = `${name} was started, but its result was never recorded. Did it take effect?`;
-  return { kind: "unknown-outcome", prompt, tool: name, input: editedInput(log, id) ?? input };
+  const ranWith = log.toolStarts.get(id)?.at(-1)?.replaced ?? editedInput(log, id) ?? input;
+  return { kind: "unknown-outcome", prompt, tool: name, input: ranWith };
 }
 
 function askingAbout({ call: { name, input }, edited }: Write): Asking {

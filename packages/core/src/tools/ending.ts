@@ -1,5 +1,6 @@
 import type { ToolOutcome } from "../journal/entries.js";
 import type { Json } from "../types/json.js";
+import { fingerprint, isObject } from "../values/json.js";
 
 /** How a call ended, before it is turned into a message. */
 export interface Ending extends Pick<ToolOutcome, "effect" | "uncertain" | "denied" | "reused"> {
@@ -11,6 +12,15 @@ export interface Ending extends Pick<ToolOutcome, "effect" | "uncertain" | "deni
 
 export function failure(text: string): Ending {
   return { value: text, isError: true };
+}
+
+/** Names the arguments and not their values, which may come from `vars`. One that the model never gave is no news to it. */
+export function hookRemark(given: Json, replaced: Json | undefined): string | undefined {
+  if (!isObject(given) || !isObject(replaced)) return undefined;
+  const changed = Object.keys(given).filter((key) => fingerprint(given[key]) !== fingerprint(replaced[key]));
+  return changed.length > 0
+    ? `The application changed these arguments before the call ran: ${changed.join(", ")}.`
+    : undefined;
 }
 
 export function editRemark(edited: Json | undefined): string | undefined {

@@ -8,7 +8,7 @@ import { settledToolResults } from "../journal/tool-results.js";
 import { keyOf, MAY_HAVE_HAPPENED } from "../journal/writes.js";
 import type { ActionTool, ToolResult } from "../types/tool.js";
 import type { Cleared } from "./decide.js";
-import { type Ending, editRemark, failure } from "./ending.js";
+import { type Ending, editRemark, failure, hookRemark } from "./ending.js";
 import { type PendingCall, printOf } from "./pending.js";
 
 const DEFAULT_TIMEOUT_MS = 60_000;
@@ -19,7 +19,7 @@ export async function executeAction(
   task: Task,
   { id, call, scope: { settings }, calledAtSeq }: PendingCall,
   tool: ActionTool<unknown>,
-  { input, edited, key }: Cleared,
+  { input, edited, replaced, key }: Cleared,
 ): Promise<Ending> {
   const { thread, log } = engine;
   const { effect = "write", timeoutMs = DEFAULT_TIMEOUT_MS } = tool;
@@ -37,6 +37,7 @@ export async function executeAction(
       key,
       attempt,
       edited,
+      replaced,
       print: printOf(edited ?? call.input, input),
     });
   }
@@ -47,7 +48,7 @@ export async function executeAction(
     timeout = new DOMException(`${tool.name} timed out after ${timeoutMs / 1000} s.`, "TimeoutError");
     return timeout;
   }
-  const ran = { effect, remarks: [editRemark(edited)] };
+  const ran = { effect, remarks: [editRemark(edited), hookRemark(edited ?? call.input, replaced)] };
   try {
     const value = await withTimeout({ ms: timeoutMs, outer: task.signal, timeoutError }, ({ signal }) =>
       tool.execute(input, {

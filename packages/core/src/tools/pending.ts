@@ -1,5 +1,6 @@
 import type { Engine } from "../engine/engine.js";
 import type { Scope } from "../engine/scope.js";
+import type { Passed } from "../hooks/before-tool.js";
 import type { Write } from "../journal/entries.js";
 import { clearanceId } from "../journal/ids.js";
 import { isBeforeRestart } from "../journal/run-log.js";
@@ -27,6 +28,8 @@ export interface PendingCall {
 export interface KnownCall extends Required<PendingCall> {
   /** The fingerprint of what the schema made of the arguments, if it changed them. */
   print?: string;
+  /** What `beforeTool` made of it. */
+  passed?: Passed;
 }
 
 export function printOf(given: Json, validated: unknown): string | undefined {

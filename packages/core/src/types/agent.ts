@@ -1,5 +1,6 @@
 import type { ContextManager } from "./context.js";
 import type { RunEvent } from "./event.js";
+import type { Hooks } from "./hooks.js";
 import type { JsonObject } from "./json.js";
 import type { ContentPart, Message } from "./message.js";
 import type { Model } from "./model.js";
@@ -36,6 +37,8 @@ export interface AgentOptions<Output = unknown> {
   strategy: Strategy;
   tools?: readonly Tool[];
   output?: Schema<Output>;
+  /** Guards that hold under every strategy. A list is applied in order. */
+  hooks?: Hooks | readonly Hooks[];
   /** Default: none, so a request that is too long fails. */
   context?: ContextManager;
   /** Default: a memory store of this agent's own. */

@@ -1,3 +1,4 @@
+import type { HookDecision } from "./hooks.js";
 import type { Json, JsonObject } from "./json.js";
 import type { AssistantMessage, ToolMessage } from "./message.js";
 import type { TokenUsage } from "./model.js";
@@ -49,6 +50,8 @@ export type RecordedEventBody<Output = unknown> =
   | { type: "drift"; id: string; path: string; description: string }
   /** The code took another path than the journal holds, so the strategy starts again in the scope `path`. */
   | { type: "restart"; path: string; reason: string }
+  /** `id` is that of the call that the hook judged. For a run's own input, `path` is empty. */
+  | ({ type: "hook"; id: string; path: string } & HookDecision)
   | { type: "limit"; path: string; reason: StopReason }
   | { type: "warning"; path: string; code: string; message: string }
   /** `actor` is who cancelled the run. */

@@ -21,7 +21,7 @@ export interface ToolResult {
   /** The whole result: the tool's value as JSON, or the text of its error. */
   value: Json;
   isError: boolean;
-  /** The person turned the call down. */
+  /** The person, or a hook, turned the call down. */
   denied?: boolean;
   /** Left out when the tool never ran. */
   effect?: ToolEffect;

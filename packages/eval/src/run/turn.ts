@@ -42,12 +42,12 @@ export function isSettled({ result, questions }: RunTrace): boolean {
 /** Takes a turn as far as it will go: from the start, from where it stopped, or not at all if it is settled. */
 export async function takeTurn(session: Session, runner: Runner, request: TurnRequest): Promise<RunTrace | undefined> {
   const { store } = runner.agent;
-  const saved = request.savedRunId ? await readRun(store, request.savedRunId) : undefined;
+  const saved = request.savedRunId ? await readRun(store, request.savedRunId, { heldText: true }) : undefined;
   if (saved) recordCost(session, saved.record.runId, saved.usage.usd);
   if ((saved && isSettled(saved)) || !request.mayRun || isStopped(session)) return saved;
   const { runId, usage } = await execute(session, runner, request);
   recordCost(session, runId, usage.usd);
-  return readRun(store, runId);
+  return readRun(store, runId, { heldText: true });
 }
 
 async function execute(session: Session, { agent, limits, meta }: Runner, request: TurnRequest): Promise<RunResult> {

@@ -1,0 +1,53 @@
+import type { Engine } from "../engine/engine.js";
+import type { Task } from "../engine/task.js";
+import { valueFromText } from "../journal/tool-results.js";
+import { textOf } from "../messages.js";
+import type { Ending } from "../tools/ending.js";
+import { observe } from "../tools/observation.js";
+import type { PendingCall } from "../tools/pending.js";
+import type { Json } from "../types/json.js";
+import { recordDecision, screen } from "./chain.js";
+import { hasHook } from "./list.js";
+
+const hook = "afterTool";
+
+/** The ending of a tool that ran on `input`, with only what the hooks let through. */
+export async function screenResult(
+  engine: Engine,
+  task: Task,
+  { id, call, prepared, scope }: PendingCall,
+  input: unknown,
+  ending: Ending,
+): Promise<Ending> {
+  if (!hasHook(scope.settings.guard, hook)) return ending;
+  const { isError = false } = ending;
+  const first = { name: call.name, input, value: asStored(ending.value), isError };
+  const original = JSON.stringify(first.value);
+  const { subject, stop } = await screen(engine, task, {
+    hook,
+    subject: first,
+    replace: (value, current) => ({ ...current, value: asStored(value) }),
+  });
+  if (stop) {
+    recordDecision(engine, id, { hook, ...stop });
+    const reason = stop.decision === "deny" ? stop.reason : "a check on it failed.";
+    // A write that counted as failed would be made again.
+    const mayHaveWritten = ending.effect !== "read" || (prepared && "flow" in prepared.tool);
+    return {
+      ...ending,
+      value: `The call ran, but its result was withheld: ${reason}`,
+      isError: isError || !mayHaveWritten,
+    };
+  }
+  // Compared as text, so that a hook which changes the value in place has its way too.
+  if (JSON.stringify(subject.value) === original) return ending;
+  recordDecision(engine, id, { hook, decision: "replace" });
+  return { ...ending, value: subject.value };
+}
+
+/** A hook must see just what would be stored, whatever a class, a getter or a buffer holds. */
+function asStored(value: unknown): Json {
+  const observation = observe(value);
+  const hasImages = observation.content.some(({ type }) => type === "image");
+  return hasImages ? (observation.content as unknown as Json) : valueFromText(textOf(observation), observation.form);
+}
