@@ -27,7 +27,7 @@ export function traceLines(trace: RunTrace): string[] {
     ...(result?.answer ? [`Answer: ${result.answer}`] : []),
     ...(ending?.type === "result" && ending.actor ? [`Cancelled by ${oneLine(ending.actor)}`] : []),
     ...(result?.error ? [`Error: ${result.error.message}`] : []),
-    `${usageLine({ usage: trace.usage })} · ${duration(trace.seconds * 1000)}`,
+    `${usageLine({ usage: trace.usage, reward: result?.reward })} · ${duration(trace.seconds * 1000)}`,
   ];
 }
 
