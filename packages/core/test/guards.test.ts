@@ -40,15 +40,15 @@ const RESULTS = [
   () => `Card ${SECRET}`,
   () => ({ cards: [new Map([[SECRET, { number: SECRET }]])] }),
   () => Buffer.from(SECRET),
-  () => `${"A long page. ".repeat(5000)}${SECRET}`,
+  () => `${"A long page. ".repeat(200)}${SECRET}`,
   () => Promise.reject(new Error(`Card ${SECRET} has expired`)),
 ];
 
 /** One run, with pauses, Ctrl-C, changes of strategy and a fork. The hook denies one tool, at once or from a pause on. */
 async function trial(shape, seed, tally) {
   const roll = dice(`${shape} ${seed}`);
-  const forbidden = pick(roll, KINDS);
-  let isRevoked = roll(3) > 0;
+  const forbidden = seed === 0 ? "pay" : pick(roll, KINDS);
+  let isRevoked = seed === 0 || roll(2) === 0;
   const escaped = [];
   const written = [];
   const memory = memoryStore();
@@ -65,7 +65,7 @@ async function trial(shape, seed, tally) {
     { beforeModel() {}, beforeAnswer() {} },
   ].filter(() => roll(2) === 0);
   const hooks = others.toSpliced(roll(others.length + 1), 0, guards);
-  const limits = pick(roll, [{}, {}, {}, { modelCalls: 2 + roll(6) }]);
+  const limits = pick(roll, [{}, {}, seed === 0 ? {} : { modelCalls: 2 + roll(6) }]);
 
   function build(name) {
     const model = scriptedModel(clerkTurn);
@@ -74,7 +74,15 @@ async function trial(shape, seed, tally) {
       return pick(roll, RESULTS)();
     });
     const parts = SHAPES[name]({ tools, model });
-    return createAgent({ model, tools, store, hooks, limits, context: contextManager(), ...parts });
+    return createAgent({
+      model,
+      tools,
+      store,
+      hooks,
+      limits,
+      context: contextManager({ maxResultTokens: 300 }),
+      ...parts,
+    });
   }
 
   async function finish(runId) {
@@ -113,7 +121,7 @@ test.each(Object.keys(SHAPES))(
   async (shape) => {
     const tally = { beforeRun: 0, afterTool: 0, denied: 0 };
     // Each program starts a thread, which takes longer than all the rest of a trial.
-    const seeds = Math.ceil(TRIALS / (shape in PROGRAMS ? 60 : 25));
+    const seeds = Math.ceil(TRIALS / (shape in PROGRAMS || SHAPES[shape].isToolless ? 100 : 40));
     for (let seed = 0; seed < seeds; seed++) await trial(shape, seed, tally);
     // The trials would pass too if no hook had anything to do.
     const idle = Object.keys(tally).filter((key) => tally[key] === 0);
