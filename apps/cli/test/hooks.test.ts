@@ -16,7 +16,7 @@ it("hooks from a config file see --var and --owner across a pause, and show prin
   const { kangae } = terminal(files);
   const { flags } = await served(model);
   const run = (...args) => kangae("run", "Sum", ...flags, "--owner", "u1", "--var", "shop=007", ...args);
-  expect((await run("--var", "paid=true")).stdout).toBe("This call was denied: Not paid.\n");
+  expect((await run("--var", "paid=true")).stdout).toBe("Error: This call was denied: Not paid.\n");
   expect((await run("--var", "paid:=true")).stderr).toContain("? u1 007. Allow calculator?");
   expect((await kangae("resume", "last", "--approve", "--owner", "u2")).stderr).toContain("There is no run");
   expect((await kangae("resume", "last", "--approve", "--owner", "u1", "--actor", "上長")).stdout).toBe("[n]\n");
