@@ -175,6 +175,16 @@ describe("afterTool", () => {
     expect([text.includes("[gone]"), text.includes("SECRET")]).toEqual([true, false]);
   });
 
+  it("keeps of a result's sources only what the result still says", async () => {
+    const look = spy("look", (_input, { cite }) => {
+      for (const source of [{ id: "a.md", title: "On SECRET" }, { id: "SECRET.md" }]) cite(source);
+      return "a.md (On SECRET), SECRET.md";
+    });
+    const run = (hooks) => reactAgent([call("look"), "Done"], { tools: [look], hooks }).agent.run("Go");
+    expect((await run(redacting)).sources).toEqual([{ id: "a.md" }]);
+    expect(JSON.stringify(await run({ afterTool: () => ({ deny: "Private." }) }))).not.toContain(".md");
+  });
+
   it("records nothing if the replacement is the same", async () => {
     const { agent } = paying(redacting);
     expect(await decisions(agent, await agent.run("Go"))).toEqual([]);

@@ -6,6 +6,7 @@ import type { Ending } from "../tools/ending.js";
 import { observe } from "../tools/observation.js";
 import type { PendingCall } from "../tools/pending.js";
 import type { Json } from "../types/json.js";
+import type { Source } from "../types/result.js";
 import { recordDecision, screen } from "./chain.js";
 import { hasHook } from "./list.js";
 
@@ -35,14 +36,24 @@ export async function screenResult(
     const mayHaveWritten = ending.effect !== "read" || (prepared && "flow" in prepared.tool);
     return {
       ...ending,
+      sources: [],
       value: `The call ran, but its result was withheld: ${reason}`,
       isError: isError || !mayHaveWritten,
     };
   }
   // Compared as text, so that a hook which changes the value in place has its way too.
-  if (JSON.stringify(subject.value) === original) return ending;
+  const left = JSON.stringify(subject.value);
+  if (left === original) return ending;
   recordDecision(engine, id, { hook, decision: "replace" });
-  return { ...ending, value: subject.value };
+  return { ...ending, value: subject.value, sources: sourcesIn(left, ending.sources ?? []) };
+}
+
+/** A source may hold the text that a hook removed, so only what the result still says of it is kept. */
+function sourcesIn(json: string, sources: readonly Source[]): Source[] {
+  return sources.flatMap((source) => {
+    const kept = Object.entries(source).filter(([, text]) => json.includes(JSON.stringify(text).slice(1, -1)));
+    return kept.some(([field]) => field === "id") ? [Object.fromEntries(kept) as unknown as Source] : [];
+  });
 }
 
 /** A hook must see just what would be stored, whatever a class, a getter or a buffer holds. */

@@ -2,7 +2,7 @@ import type { HookDecision } from "../types/hooks.js";
 import type { Json, JsonObject } from "../types/json.js";
 import type { ToolCall } from "../types/message.js";
 import type { ModelReply, ModelRequest, TokenUsage } from "../types/model.js";
-import type { ErrorInfo, Limits, Question, RunStatus, StopReason } from "../types/result.js";
+import type { ErrorInfo, Limits, Question, RunStatus, Source, StopReason } from "../types/result.js";
 import type { ToolEffect } from "../types/tool.js";
 
 /** The version of everything in this file. Raise it for any change. Format 2 only adds entries and fields to 1. */
@@ -99,6 +99,7 @@ export interface RunEnd {
   stopReason?: StopReason;
   answer?: string;
   output?: Json;
+  unread?: string[];
   reward?: number;
   error?: ErrorInfo;
   /** The conversation and state that the next turn starts from. Only a completed run has them. */
@@ -161,6 +162,7 @@ export type EntryBody =
   | { type: "note"; id: string; name: string; data: Json; isHeld?: boolean }
   /** `given` is what the schema made of the arguments that were replaced, if it changed them. */
   | ({ type: "hook"; id: string; given?: Json } & HookDecision)
+  | { type: "source"; id: string; source: Source }
   | { type: "warning"; id: string; code: string; message: string }
   | ({ type: "run-end" } & RunEnd);
 

@@ -64,6 +64,8 @@ function bodyOf(pool: Pool, run: RunLog, entry: Entry): RecordedEventBody | unde
       const details = { ...(reason !== undefined && { reason }), ...(input !== undefined && { input }) };
       return { type: "hook", id, path: pathOf(id), hook, decision, ...details };
     }
+    case "source":
+      return { type: "source", id: entry.id, path: pathOf(entry.id), source: entry.source };
     case "note":
       return { type: "note", path: pathOf(entry.id), name: entry.name, data: entry.data };
     case "question":

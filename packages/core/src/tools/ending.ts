@@ -1,11 +1,13 @@
 import type { ToolOutcome } from "../journal/entries.js";
 import type { Json } from "../types/json.js";
+import type { Source } from "../types/result.js";
 import { fingerprint, isObject } from "../values/json.js";
 
 /** How a call ended, before it is turned into a message. */
 export interface Ending extends Pick<ToolOutcome, "effect" | "uncertain" | "denied" | "reused"> {
   value: unknown;
   isError?: boolean;
+  sources?: readonly Source[];
   /** What the model should know about how the call was handled. They are no part of the value. */
   remarks?: (string | false | undefined)[];
 }
