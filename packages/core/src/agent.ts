@@ -38,9 +38,13 @@ export function createAgent<Output = unknown>(options: AgentOptions<Output>): Ag
 }
 
 function agentTool(options: AgentOptions, guard: Guard, name: string, description: string): FlowTool<{ task: string }> {
-  const { strategy, model, models, limits, output, tools = [], instructions = "" } = options;
+  const { strategy, model, models, limits, output, tools = [], instructions = "", playbook = false } = options;
   async function work(run: Run, messages: readonly Message[]): ReturnType<InnerAgent["work"]> {
-    const result = await run.child(strategy, { messages, state: {} }, { model, models, limits, tools, instructions });
+    const result = await run.child(
+      strategy,
+      { messages, state: {} },
+      { model, models, limits, tools, instructions, playbook },
+    );
     const { answer, stopReason } = result;
     if (stopReason !== "answered" || !output) return { answer, stopReason };
     const request = {

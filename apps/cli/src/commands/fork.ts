@@ -1,5 +1,5 @@
 import { forkRun } from "@kangae/core";
-import { LIMIT_FLAGS, limitsFrom, MODEL_FLAGS, OUTPUT_FLAGS, selectionFrom } from "../agent-flags.js";
+import { AGENT_FLAGS, LIMIT_FLAGS, limitsFrom, MODEL_FLAGS, OUTPUT_FLAGS, selectionFrom } from "../agent-flags.js";
 import { drive, reportResult } from "../drive.js";
 import { defineCommand, numberFlag } from "../flags.js";
 import { ACTOR_FLAG, OWNER_FLAG } from "../identity-flags.js";
@@ -13,6 +13,7 @@ export const command = defineCommand({
     ...OWNER_FLAG,
     ...ACTOR_FLAG,
     ...MODEL_FLAGS,
+    playbook: AGENT_FLAGS.playbook,
     ...LIMIT_FLAGS,
     ...OUTPUT_FLAGS,
     ...STORE_FLAGS,

@@ -47,6 +47,12 @@ export async function runRoot(engine: Engine, agent: Definition): Promise<{ end:
     models,
     tools,
     guard: agent.guard,
+    guide: {
+      path: WHOLE_RUN,
+      depth: 0,
+      task: thread.pool.getList(log.start.messages).at(-1),
+      playbook: agent.playbook,
+    },
     reuseWrites: new Set(),
     keepWrites: new Set(),
     attempt: path,

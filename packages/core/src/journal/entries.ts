@@ -1,3 +1,4 @@
+import type { Feedback } from "../types/feedback.js";
 import type { HookDecision } from "../types/hooks.js";
 import type { Json, JsonObject } from "../types/json.js";
 import type { ToolCall } from "../types/message.js";
@@ -163,6 +164,10 @@ export type EntryBody =
   /** `given` is what the schema made of the arguments that were replaced, if it changed them. */
   | ({ type: "hook"; id: string; given?: Json } & HookDecision)
   | { type: "source"; id: string; source: Source }
+  /** What the agent at `path` was given from its playbook. `holdsTask` says that an example has its very task. */
+  | { type: "playbook"; id: string; path: string; version: string; choice: DataId; holdsTask?: boolean }
+  /** About any earlier run of the thread, and no part of the run that it follows. */
+  | ({ type: "feedback"; runId: string } & Omit<Feedback, "at">)
   | { type: "warning"; id: string; code: string; message: string }
   | ({ type: "run-end" } & RunEnd);
 

@@ -87,6 +87,10 @@ async function send(engine: Engine, task: Task, call: PlannedCall, request: Mode
     cut: call.cut,
     ...liveOutput(engine, call, isHeld),
     onRetry: (message) => warn(engine, task, "retry", message),
+    onWarning(code: string, message: string): void {
+      const isKnown = log.entries.some((entry) => entry.type === "warning" && entry.message === message);
+      if (!isKnown) warn(engine, task, code, message);
+    },
   };
   const inText = call.textForm?.callable;
   const reply = inText
@@ -110,7 +114,7 @@ async function send(engine: Engine, task: Task, call: PlannedCall, request: Mode
     message: thread.pool.put(message),
     finish: reply.finish,
     isHeld,
-    usage: { ...usage, usd: facts.price(usage) },
+    usage: { ...usage, usd: (call.model.price ? undefined : reply.usage?.usd) ?? facts.price(usage) },
   };
 }
 
