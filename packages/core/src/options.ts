@@ -1,5 +1,6 @@
 import { defaultLimits, mergeLimits } from "./engine/limits.js";
 import { kangaeError } from "./errors.js";
+import { type Guard, listHooks } from "./hooks/list.js";
 import { memoryStore } from "./memory-store.js";
 import { checkPlaybook } from "./playbook/guide.js";
 import { type PreparedTool, prepareTools, runsPrograms } from "./tools/prepare.js";
@@ -16,6 +17,7 @@ const OPTIONS: readonly (keyof AgentOptions)[] = [
   "strategy",
   "tools",
   "output",
+  "hooks",
   "playbook",
   "context",
   "store",
@@ -26,7 +28,8 @@ const OPTIONS: readonly (keyof AgentOptions)[] = [
 const RETRY_OPTIONS = ["attempts", "baseDelayMs", "maxDelayMs", "stallMs"];
 
 /** An agent's options, checked and with their defaults. */
-export interface Definition extends Omit<AgentOptions, "tools"> {
+export interface Definition extends Omit<AgentOptions, "tools" | "hooks"> {
+  guard: Guard;
   name: string;
   tools: ReadonlyMap<string, PreparedTool>;
   store: Store;
@@ -73,6 +76,7 @@ export function defineAgent(options: AgentOptions): Definition {
   return {
     ...options,
     name,
+    guard: { agent: name, hooks: listHooks(options.hooks) },
     repeatLimit,
     tools,
     store: options.store ?? memoryStore(),

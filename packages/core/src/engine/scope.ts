@@ -1,4 +1,5 @@
 import { kangaeError } from "../errors.js";
+import type { Guard } from "../hooks/list.js";
 import type { Guide } from "../playbook/guide.js";
 import type { PreparedTool } from "../tools/prepare.js";
 import type { ProgramWrites } from "../tools/program-repeats.js";
@@ -19,6 +20,7 @@ export interface Settings {
   /** Left out in a judge's scope. */
   guide?: Guide;
   tools: ReadonlyMap<string, PreparedTool>;
+  guard: Guard;
   readOnly?: boolean;
   /** The schema of the run's typed answer. */
   answerSchema?: Schema;

@@ -36,6 +36,8 @@ export interface RunLog {
   answers: Map<string, Json>;
   /** The effects that a person has denied. */
   denials: string[];
+  /** By effect, what hooks have decided. */
+  hooks: Map<string, EntryOf<"hook">[]>;
   /** By their ids. */
   sources: Map<string, Source>;
   noteIds: Set<string>;
@@ -80,6 +82,7 @@ export function startRunLog(start: EntryOf<"run-start">): RunLog {
     questionsOf: new Map(),
     answers: new Map(),
     denials: [],
+    hooks: new Map(),
     sources: new Map(),
     noteIds: new Set(),
     drifts: new Set(),
@@ -128,6 +131,9 @@ export function applyToRun(run: RunLog, entry: Entry): void {
       break;
     case "answer":
       applyAnswer(run, entry);
+      break;
+    case "hook":
+      run.hooks.set(entry.id, [...(run.hooks.get(entry.id) ?? []), entry]);
       break;
     case "source":
       run.sources.set(entry.source.id, entry.source);

@@ -134,7 +134,10 @@ async function generateOnce(engine: Engine, scope: Scope, intent: Intent): Promi
   const message = pool.get<AssistantMessage>(outcome.message);
   const text = textOf(message);
   if (outcome.finish === "refusal") {
-    throw kangaeError("model_refused", `The model declined the request${text ? `: ${clip(text, 300)}` : "."}`);
+    throw kangaeError(
+      "model_refused",
+      `The model declined the request${text && !outcome.isHeld ? `: ${clip(text, 300)}` : "."}`,
+    );
   }
   if (outcome.missedCall) {
     const request = askingForCall(intent.request, message, outcome.missedCall);

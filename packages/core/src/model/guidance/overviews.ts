@@ -2,6 +2,7 @@ import { type Engine, warn } from "../../engine/engine.js";
 import type { Task } from "../../engine/task.js";
 import { withTimeout } from "../../engine/timers.js";
 import { errorInfo, kangaeError } from "../../errors.js";
+import { hasHook } from "../../hooks/list.js";
 import type { IntendedRequest } from "../../journal/requests.js";
 import type { ToolSpec } from "../../types/model.js";
 import type { ActionTool } from "../../types/tool.js";
@@ -15,13 +16,13 @@ const asked = new WeakMap<Engine, Map<object, Promise<string>>>();
 
 /** Adds to each tool's description what the tool says of its data, which saves the model a call to find that out. */
 export async function withOverviews(engine: Engine, task: Task, request: IntendedRequest): Promise<IntendedRequest> {
-  const { tools } = task.scope.settings;
+  const { tools, guard } = task.scope.settings;
   function describing({ name }: ToolSpec): ActionTool<unknown> | undefined {
     const tool = tools.get(name)?.tool;
-    // An overview is no call, so nothing could approve, deny or redact it.
     return tool && "execute" in tool && tool.overview && !tool.needsApproval ? tool : undefined;
   }
-  if (!request.tools?.some(describing)) return request;
+  // An overview is no call, so nothing could approve, deny or redact it.
+  if (!request.tools?.some(describing) || hasHook(guard, "beforeTool") || hasHook(guard, "afterTool")) return request;
 
   const known = asked.get(engine) ?? new Map<object, Promise<string>>();
   asked.set(engine, known);
