@@ -23,18 +23,42 @@ test.each([
 
 test.each([
   [[{ city: "new-york" }, { city: "Kobe", days: 2 }], true],
-  [[{ city: "Kobe", days: 2 }, { city: "NYC", days: 1 }], true],
+  [
+    [
+      { city: "Kobe", days: 2 },
+      { city: "NYC", days: 1 },
+    ],
+    true,
+  ],
   [[{ city: "NYC" }, { city: "Kobe" }], false],
   [[{ city: "NYC" }, { city: "Kobe", days: "2" }], false],
-  [[{ city: "NYC", unit: "C" }, { city: "Kobe", days: 2 }], false],
+  [
+    [
+      { city: "NYC", unit: "C" },
+      { city: "Kobe", days: 2 },
+    ],
+    false,
+  ],
   [[{ city: "NYC" }], false],
 ])("the calls %j are right: %s", (inputs, isRight) => {
-  const expected = [{ "sky.get": { city: ["New York", "NYC"], days: ["", 1] } }, { "sky.get": { city: ["Kobe"], days: [2] } }];
-  expect(areRightCalls(expected, inputs.map((input) => ({ name: "sky_get", input })))).toBe(isRight);
+  const expected = [
+    { "sky.get": { city: ["New York", "NYC"], days: ["", 1] } },
+    { "sky.get": { city: ["Kobe"], days: [2] } },
+  ];
+  expect(
+    areRightCalls(
+      expected,
+      inputs.map((input) => ({ name: "sky_get", input })),
+    ),
+  ).toBe(isRight);
 });
 
 test("an answer must be the right one and no more", () => {
-  expect(["the Blue Pot.", "Blue Pot, outside", ""].map((answer) => isExactMatch(["blue pot"], answer))).toEqual([true, false, false]);
+  expect(["the Blue Pot.", "Blue Pot, outside", ""].map((answer) => isExactMatch(["blue pot"], answer))).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });
 
 test("arms are compared on the rows that both have", () => {
@@ -50,17 +74,24 @@ const arms = {
   kangae: (task, model) => throughKangae(task, { model, strategy: react(), limits: { modelCalls: 6 } }),
 };
 
-test.each(Object.keys(arms))("%s keeps to its calls, and to the first reply where that is what counts", async (name) => {
-  const tools = [{ name: "look", description: "", input: { type: "object" }, effect: "read", execute: () => "Seen." }];
-  const output = { type: "object", properties: { answer: { type: "string" } } };
-  const meter = metered(
-    scriptedModel(({ outputSchema }, { index }) =>
-      outputSchema ? { json: { answer: "x" } } : { calls: [0, 1].map((at) => ({ name: "look", input: { index, at } })) },
-    ),
-    256,
-  );
-  expect((await arms[name]({ question: "Q", tools, output }, meter.model)).output).toEqual({ answer: "x" });
-  expect(meter.take()).toEqual({ calls: 6, inputTokens: 60, outputTokens: 30 });
-  expect((await arms[name]({ question: "Q", tools, firstReplyOnly: true }, meter.model)).calls).toHaveLength(2);
-  expect(meter.take().calls).toBe(1);
-});
+test.each(Object.keys(arms))(
+  "%s keeps to its calls, and to the first reply where that is what counts",
+  async (name) => {
+    const tools = [
+      { name: "look", description: "", input: { type: "object" }, effect: "read", execute: () => "Seen." },
+    ];
+    const output = { type: "object", properties: { answer: { type: "string" } } };
+    const meter = metered(
+      scriptedModel(({ outputSchema }, { index }) =>
+        outputSchema
+          ? { json: { answer: "x" } }
+          : { calls: [0, 1].map((at) => ({ name: "look", input: { index, at } })) },
+      ),
+      256,
+    );
+    expect((await arms[name]({ question: "Q", tools, output }, meter.model)).output).toEqual({ answer: "x" });
+    expect(meter.take()).toEqual({ calls: 6, inputTokens: 60, outputTokens: 30 });
+    expect((await arms[name]({ question: "Q", tools, firstReplyOnly: true }, meter.model)).calls).toHaveLength(2);
+    expect(meter.take().calls).toBe(1);
+  },
+);

@@ -5,7 +5,14 @@ import { scriptedModel } from "@kangae/testing";
 import { expect, test, vi } from "vitest";
 
 const input = { type: "object", properties: { query: { type: "string" } } };
-const toolOf = (name, more = {}) => ({ name, description: "A tool.", input, effect: "read", execute: vi.fn(() => "found"), ...more });
+const toolOf = (name, more = {}) => ({
+  name,
+  description: "A tool.",
+  input,
+  effect: "read",
+  execute: vi.fn(() => "found"),
+  ...more,
+});
 const search = (more) => toolOf("search", { lookUp: (query) => ({ query }), ...more });
 const failing = (name, more) =>
   toolOf(name, {
@@ -64,7 +71,9 @@ test("an overview that fails is a warning", async () => {
   const events = [];
   const { agent } = setUp(["Done."], { tools: [toolOf("sql", { overview: () => Promise.reject(new Error("down")) })] });
   expect((await agent.run("Count.", { onEvent: (event) => events.push(event) })).answer).toBe("Done.");
-  expect(events).toContainEqual(expect.objectContaining({ code: "overview_failed", message: expect.stringMatching(/down/) }));
+  expect(events).toContainEqual(
+    expect.objectContaining({ code: "overview_failed", message: expect.stringMatching(/down/) }),
+  );
 });
 
 test.each([
@@ -95,7 +104,9 @@ test("a model is never made to call while a write is on offer", async () => {
 test.each(['I will use {"name": "sql", "arguments": {}}', "```sql\nSELECT 1\n```"])(
   "a call that is only written out is withdrawn and asked for: %j",
   async (written) => {
-    const { agent, model, store } = setUp([written, calling("sql"), "One."], { tools: [toolOf("sql", { overview: () => "" })] });
+    const { agent, model, store } = setUp([written, calling("sql"), "One."], {
+      tools: [toolOf("sql", { overview: () => "" })],
+    });
     const events = [];
     const { answer, runId } = await agent.run("Count.", { onEvent: ({ type }) => events.push(type) });
     expect([answer, model.requests[1].toolChoice]).toEqual(["One.", "required"]);

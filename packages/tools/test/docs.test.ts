@@ -32,7 +32,12 @@ test("keeps a passage whose only matching word is common in a small folder", asy
 });
 
 test.each([
-  ["Who keeps the key to the boiler room?", "Night Porter.txt", "The boiler room key is with the Night Porter.", "key room"],
+  [
+    "Who keeps the key to the boiler room?",
+    "Night Porter.txt",
+    "The boiler room key is with the Night Porter.",
+    "key room",
+  ],
   ["倉庫の鍵は誰が持つ", "当直係.txt", "倉庫の鍵は当直係が持つ。", "倉庫の鍵"],
 ])("follows a passage to the document that it names: %s", async (query, named, lead, filler) => {
   const others = Array.from({ length: 6 }, (_, index) => [`note${index}.txt`, filler]);

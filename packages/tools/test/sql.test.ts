@@ -43,7 +43,10 @@ test.each([
 
 test.each([
   ["SELECT id FROM shops WHERE name = '神戸'", "id\n(No rows.)\nNote: No name is '神戸'. The closest: '神戸店'."],
-  ["SELECT count(*) n FROM Shops s WHERE s.name = 'nara'", `n\n0\nNote: No name is 'nara'. The closest: 'Nara, "old"'.`],
+  [
+    "SELECT count(*) n FROM Shops s WHERE s.name = 'nara'",
+    `n\n0\nNote: No name is 'nara'. The closest: 'Nara, "old"'.`,
+  ],
   ["SELECT id FROM shops WHERE name = 'x''); --'", `Some of its values: 'Nara, "old"', '神戸店'.`],
 ])("says how the data spells a value when %s finds nothing", async (statement, result) => {
   expect(await setUp().query(statement)).toContain(result);

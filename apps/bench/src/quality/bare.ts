@@ -1,7 +1,6 @@
 import {
   type ActionTool,
   type AssistantMessage,
-  type ToolSpec,
   type JsonObject,
   type Message,
   type Model,
@@ -9,6 +8,7 @@ import {
   type ModelRequest,
   type ToolCall,
   type ToolMessage,
+  type ToolSpec,
   textOf,
   userMessage,
 } from "@kangae/core";

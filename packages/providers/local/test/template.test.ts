@@ -10,7 +10,9 @@ const printingTemplate = `
 {%- for t in tools or [] %} {{ t | string }} Call it in <tool_call> tags.{% endfor %}
 {%- for m in messages %}[{{ m.role }}] {{ m.content }}{% endfor %}`;
 
-const tools = [{ name: "tide", description: "A port's tides.", inputSchema: { type: "object", required: ["港"], x: true } }];
+const tools = [
+  { name: "tide", description: "A port's tides.", inputSchema: { type: "object", required: ["港"], x: true } },
+];
 const messages = [
   userMessage("High water?"),
   {
@@ -24,7 +26,13 @@ const messages = [
 ];
 
 const templateOf = (source) =>
-  chatTemplate({ source, bosToken: "", eosToken: "", specialTokens: ["</tool_response>"], today: new Date(2031, 2, 4) });
+  chatTemplate({
+    source,
+    bosToken: "",
+    eosToken: "",
+    specialTokens: ["</tool_response>"],
+    today: new Date(2031, 2, 4),
+  });
 
 test("a template that prints its tools and drops calls is given both as text", () => {
   expect(planExchange({ messages, tools }, templateOf(printingTemplate)).prompt).toEqual([
@@ -42,7 +50,10 @@ test("instructions do not throw a template's switches", () => {
 test("a template that fails on tools says why, and one that takes them does not", () => {
   const failing = '{% if tools %}{{ raise_exception("no tools here") }}{% endif %}';
   expect(templateOf(failing).problem).toBe("no tools here");
-  expect([printingTemplate, taggedTemplate].map((source) => templateOf(source).problem)).toEqual([undefined, undefined]);
+  expect([printingTemplate, taggedTemplate].map((source) => templateOf(source).problem)).toEqual([
+    undefined,
+    undefined,
+  ]);
 });
 
 test("the thinking behind a call is passed to a template that keeps it", () => {

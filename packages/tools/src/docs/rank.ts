@@ -21,7 +21,7 @@ export function bestPassages(store: Store, query: string, limit: number): Hit[] 
   if (limit <= leading) return best.slice(0, limit);
 
   const mentions = [query, ...best.map(({ text }) => text)].join("\n");
-  const place = ({ path }: Hit): number => (matches.findIndex((hit) => hit.path === path) + 1 || Infinity);
+  const place = ({ path }: Hit): number => matches.findIndex((hit) => hit.path === path) + 1 || Infinity;
   const named = openingsTitledIn(store, mentions)
     .filter((hit) => titlesOf(hit).some((title) => mentions.includes(title)))
     .filter(({ path }) => best.every((hit) => hit.path !== path))

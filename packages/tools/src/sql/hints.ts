@@ -18,9 +18,15 @@ const name = String.raw`(?:"[^"]+"|[\p{L}\p{N}_]+)`;
 const comparison = new RegExp(String.raw`(${name})\s*=\s*'((?:[^']|''){1,200})'`, "gu");
 
 /** What would be right in place of the name that the database did not know, or nothing for any other failure. */
-export async function hintForFailure(reason: string, query: string, columnsQuery: string, probe: Probe): Promise<string> {
+export async function hintForFailure(
+  reason: string,
+  query: string,
+  columnsQuery: string,
+  probe: Probe,
+): Promise<string> {
   const isTable = /no such table|^relation .* does not exist/.test(reason);
-  const [, written] = /(?:no such column:|ambiguous column name:|^column(?: reference)?) ("[^"]+"|\S+)/.exec(reason) ?? [];
+  const [, written] =
+    /(?:no such column:|ambiguous column name:|^column(?: reference)?) ("[^"]+"|\S+)/.exec(reason) ?? [];
   if (!isTable && !written) return "";
   const columns = await listColumns(columnsQuery, probe);
   if (!written) return `The tables are: ${firstFew(tablesOf(columns), maxNamesShown)}.`;

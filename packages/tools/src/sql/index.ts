@@ -67,7 +67,8 @@ export function sql(options: SqlOptions): Tool[] {
       description: `Run one ${database.dialect} SELECT statement.`,
       input: argumentsSchema({ query: { type: "string", minLength: 1, maxLength: 20_000 } }),
       ...shared,
-      overview: async ({ signal }: { signal: AbortSignal }): Promise<string> => describeOverview(await readSchema(signal)),
+      overview: async ({ signal }: { signal: AbortSignal }): Promise<string> =>
+        describeOverview(await readSchema(signal)),
       async execute({ query }: { query: string }, { signal }: ToolContext): Promise<string> {
         return describeRows(await runQuery(query, signal), maxRows);
       },

@@ -13,7 +13,12 @@ const MAX_TASK_LENGTH = 1000;
  * A small model answers from memory what it should have looked up. So when it is first given the user's message, the
  * tools that can look a message up are called in place of its reply. They are ordinary calls, of tools that only read.
  */
-export async function firstCalls(engine: Engine, task: Task, request: IntendedRequest, model: Model): Promise<ToolCall[]> {
+export async function firstCalls(
+  engine: Engine,
+  task: Task,
+  request: IntendedRequest,
+  model: Model,
+): Promise<ToolCall[]> {
   const { tools, tasks } = task.scope.settings;
   const lookUps = (request.tools ?? []).flatMap(({ name }) => {
     const tool = tools.get(name)?.tool;

@@ -9,7 +9,11 @@ const NOT_RUN =
   "That reply has a call written as text, so nothing has run. If you meant to make the call, make it now. If not, give your reply again.";
 
 /** Whether a reply wrote out a call without making it, and if so, how the model is to be asked again. */
-export function missedCall(scope: Scope, request: IntendedRequest, reply: AssistantMessage): ReplyOutcome["missedCall"] {
+export function missedCall(
+  scope: Scope,
+  request: IntendedRequest,
+  reply: AssistantMessage,
+): ReplyOutcome["missedCall"] {
   const { tools = [], toolChoice, messages } = request;
   if (toolChoice === "none" || reply.content.some(({ type }) => type === "tool-call")) return undefined;
   const text = textOf(reply);
