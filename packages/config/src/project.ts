@@ -148,6 +148,7 @@ export async function openProject(options: ProjectOptions): Promise<Project> {
     const agent = createAgent({
       name,
       store,
+      readDocument: async (...given) => (await import("@kangae/tools/documents")).readDocument(...given),
       ...config,
       model,
       models: Object.fromEntries(roles),

@@ -76,7 +76,7 @@ export function messageTokens(message: Message): number {
 export function partTokens(part: Message["content"][number]): number {
   switch (part.type) {
     case "text":
-      return textTokens(part.text);
+      return textTokens(part.text) + (part.file?.pdf?.pages ?? 0) * imageTokens;
     case "image":
       return imageTokens;
     case "tool-call":

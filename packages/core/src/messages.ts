@@ -12,3 +12,11 @@ export function assistantMessage(text: string): AssistantMessage {
 export function textOf(message: Pick<Message, "content"> | undefined): string {
   return (message?.content ?? []).flatMap((part) => (part.type === "text" && part.text ? [part.text] : [])).join("\n");
 }
+
+export function isPinned({ content }: Message): boolean {
+  return content.some((part) => part.type === "text" && part.pinned);
+}
+
+export function isFile({ content }: Message): boolean {
+  return content.some((part) => part.type === "text" && part.file);
+}

@@ -30,16 +30,30 @@ export function traceAgent<Output>(agent: Agent<Output>, options: TraceOptions =
     },
     async *stream(input, runOptions): AsyncGenerator<RunEvent<Output>> {
       const spans = createSpans();
+      let rest: { runId: string; after: number } | undefined;
       try {
         for await (const event of agent.stream(input, runOptions)) {
           spans.see(event);
+          if (event.type === "run-start") rest = { runId: event.runId, after: event.seq };
+          else if (event.type === "result") rest = undefined;
+          else if (rest && "seq" in event) rest.after = event.seq;
           yield event;
         }
       } finally {
-        await spans.finish();
+        // The run outlives a reader who leaves, and so do its spans. Nobody is left to hear of a failure.
+        if (rest) seeAll(spans, agent.watch(rest.runId, { after: rest.after })).catch(() => {});
+        else await spans.finish();
       }
     },
   };
+}
+
+async function seeAll(spans: RunSpans, events: AsyncIterable<RunEvent>): Promise<void> {
+  try {
+    for await (const event of events) spans.see(event);
+  } finally {
+    await spans.finish();
+  }
 }
 
 function observed(spans: RunSpans, options: ResumeOptions = {}): ResumeOptions {

@@ -57,6 +57,7 @@ export function createEngine(parts: EngineParts, emit: Engine["emit"]): Engine {
     hasEarlierDoubt: thread.runs.some(
       (run) => (run !== log && run.doubts.size > 0) || run.fork?.writes.some(({ state }) => state === "unknown"),
     ),
+    readDocument: agent.readDocument,
     context,
     contextTools: prepareTools(context?.tools ?? []),
     hasSetAside,

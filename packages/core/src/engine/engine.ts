@@ -4,7 +4,7 @@ import type { Thread } from "../journal/thread.js";
 import type { Writer } from "../journal/writer.js";
 import type { LoggedWrite } from "../journal/writes.js";
 import type { PreparedTool } from "../tools/prepare.js";
-import type { RetryOptions } from "../types/agent.js";
+import type { AgentOptions, RetryOptions } from "../types/agent.js";
 import type { ContextSession } from "../types/context.js";
 import type { LiveEvent } from "../types/event.js";
 import type { RunContext } from "../types/run-context.js";
@@ -40,6 +40,7 @@ export interface Engine {
   earlierWrites(): readonly (Write | LoggedWrite)[];
   /** Whether the outcome of any of those is unknown. */
   hasEarlierDoubt: boolean;
+  readDocument?: AgentOptions["readDocument"];
   context?: ContextSession;
   contextTools: ReadonlyMap<string, PreparedTool>;
   /** Whether a result that was set aside has been delivered in this thread, so that the context's tools are on offer. */

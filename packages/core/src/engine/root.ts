@@ -4,6 +4,7 @@ import { rootOf, WHOLE_RUN } from "../journal/ids.js";
 import type { RunLog } from "../journal/run-log.js";
 import { unreadIn } from "../journal/sources.js";
 import { withWrites } from "../journal/transcript.js";
+import { replacedWrites } from "../journal/writes.js";
 import type { Definition } from "../options.js";
 import type { JsonObject } from "../types/json.js";
 import type { StopReason } from "../types/result.js";
@@ -41,7 +42,7 @@ export async function runRoot(engine: Engine, agent: Definition): Promise<{ end:
     model,
     models,
     tools,
-    reuseWrites: new Set(),
+    reuseWrites: new Set(replacedWrites(thread, log).map(({ call }) => call.id)),
     keepWrites: new Set(),
     attempt: path,
     budgets: [budget],

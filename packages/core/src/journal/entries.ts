@@ -121,6 +121,12 @@ export type EntryBody =
       strategy: string;
       model: string;
       messages: ListId;
+      /** How many of `messages` are this turn's own, if not 1. */
+      added?: number;
+      /** How many messages the user sent, if a hook then changed them. */
+      given?: number;
+      /** The earlier run that this one takes the place of, with all that followed it. */
+      replaces?: string;
       state: DataId;
       limits: StoredLimits;
       meta?: JsonObject;

@@ -103,5 +103,7 @@ function outcomeBody(pool: Pool, run: RunLog, { id, outcome }: EntryOf<"outcome"
 function interruptedBody(pool: Pool, run: RunLog, id: string): RecordedEventBody | undefined {
   const entry = run.calls.get(id);
   if (entry?.type !== "tool-call") return undefined;
-  return { type: "tool-result", id, path: pathOf(id), message: interruptedMessage(pool, run, entry) };
+  const denied = run.denials.includes(id) && !run.toolStarts.has(id);
+  const message = interruptedMessage(pool, run, entry);
+  return { type: "tool-result", id, path: pathOf(id), message, ...(denied && { denied }) };
 }

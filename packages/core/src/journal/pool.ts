@@ -16,7 +16,8 @@ export interface Pool {
   /** Stores the list if it is new, and returns the id of each of its prefixes. */
   putPrefixes(messages: readonly Message[]): readonly ListId[];
   putList(messages: readonly Message[]): ListId;
-  getList(id: ListId): Message[];
+  /** With `last`, only so many from its end. */
+  getList(id: ListId, last?: number): Message[];
 }
 
 /** A list nearly always extends a recent one: a request's examples, its messages, or their compacted form. */
@@ -87,9 +88,9 @@ export function createPool(record: (entry: EntryBody) => void): Pool {
     return prefixes;
   }
 
-  function getList(id: ListId): Message[] {
+  function getList(id: ListId, last = Infinity): Message[] {
     const messages: Message[] = [];
-    for (let next = id; next !== 0; ) {
+    for (let next = id; next !== 0 && messages.length < last; ) {
       const link = links[next];
       if (!link) throw missing("link");
       messages.push(get(link.message));

@@ -1,11 +1,12 @@
 import { kangaeError } from "../errors.js";
-import { textOf } from "../messages.js";
+import { isFile, isPinned, textOf } from "../messages.js";
 import type { Message } from "../types/message.js";
 import type { Source } from "../types/result.js";
 import { clip } from "../values/json.js";
 import type { RunLog } from "./run-log.js";
 import type { Thread } from "./thread.js";
 import { resultText } from "./tool-results.js";
+import { ownMessages } from "./turns.js";
 
 const MAX_SOURCES = 1000;
 const MAX_LENGTH = 4000;
@@ -41,12 +42,13 @@ export function recordSources(thread: Thread, log: RunLog, id: string, sources: 
 }
 
 /** The documents and addresses that the answer names, and that no source, tool result, file or instruction of the thread does. */
-export function unreadIn(answer: string, { runs, pool }: Thread, instructions = ""): string[] {
+export function unreadIn(answer: string, thread: Thread, instructions = ""): string[] {
   const named = (answer.match(WORD) ?? []).flatMap(
     (word) => CITATION.exec(word.slice(0, MAX_LENGTH))?.[0].replace(/[.:!?/]{1,5}$/, "") ?? [],
   );
   if (named.length === 0) return [];
 
+  const { runs, pool } = thread;
   const sources = runs.flatMap((run) => [...run.sources.values()]);
   // A fork, or a history that was handed in, has results that no run of this thread made.
   const given = pool.getList(runs[0]?.start.messages ?? 0).filter(isEvidence);
@@ -60,7 +62,8 @@ export function unreadIn(answer: string, { runs, pool }: Thread, instructions = 
     }),
   );
   const known = fold(
-    [instructions, ...sources.flatMap(({ id, url = "" }) => [id, url]), ...given.map(textOf), ...results].join("\n"),
+    [instructions, ...sources.flatMap(({ id, url = "" }) => [id, url]), ...given.map(textOf),
+      ...runs.flatMap((run) => ownMessages(thread, run).filter((message) => isFile(message) || isPinned(message)).map(textOf)), ...results].join("\n"),
   );
   return [...new Set(named)]
     .slice(0, MAX_NAMES)

@@ -58,6 +58,8 @@ export function withWrites(
 
 export function interruptedMessage(pool: Pool, run: RunLog, { id, call }: Call): ToolMessage {
   if (run.toolStarts.has(id)) return errorMessage(call, `Interrupted while running. ${MAY_HAVE_HAPPENED}`);
+  const decision = lastAnswer<Decision>(run, id, "approval");
+  if (decision?.approve === false) return errorMessage(call, denialText(decision));
   return errorMessage(call, lines("Interrupted before it gave a result.", writesInside(pool, run, id)));
 }
 

@@ -9,6 +9,7 @@ import type { Pool } from "./pool.js";
 import { isBeforeRestart, lastAnswer, type RunLog } from "./run-log.js";
 import type { Thread } from "./thread.js";
 import { toolResultOf, visibility } from "./tool-results.js";
+import { replacedBy } from "./turns.js";
 
 // The one record of what a run has written. Whatever retries, closes, forks or takes the next turn reads it here.
 
@@ -73,6 +74,11 @@ export function writesBefore({ pool, runs }: Thread, log: RunLog): (Write | Logg
     ...earlier.flatMap((run) => [...(run.fork?.writes ?? []), ...writesOf(pool, run)]),
     ...(log.fork?.writes ?? []),
   ];
+}
+
+/** The writes of the turns that this one replaced. */
+export function replacedWrites(thread: Thread, log: RunLog): LoggedWrite[] {
+  return replacedBy(thread, log).flatMap((run) => writesOf(thread.pool, run));
 }
 
 /** The idempotency key of the call's first start, or the one that it would get. */

@@ -1,7 +1,7 @@
 import type { Message } from "../types/message.js";
 import type { ModelRequest } from "../types/model.js";
 
-const IMAGE_TOKENS = 1500;
+export const IMAGE_TOKENS = 1500;
 const perMessage = new WeakMap<Message, number>();
 
 /** Three bytes of UTF-8 to a token: about right for Japanese and high for English. Good enough to guard a budget. */
@@ -16,6 +16,8 @@ export function estimateMessage(message: Message): number {
   for (const part of message.content) {
     if (part.type === "image") tokens += IMAGE_TOKENS;
     else tokens += textTokens(part.type === "tool-call" ? part.name + JSON.stringify(part.input) : part.text);
+    // A provider shows the model each page of a PDF as an image too.
+    if (part.type === "text") tokens += (part.file?.pdf?.pages ?? 0) * IMAGE_TOKENS;
   }
   perMessage.set(message, tokens);
   return tokens;

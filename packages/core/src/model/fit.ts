@@ -5,7 +5,7 @@ import type { Outcome } from "../journal/entries.js";
 import { summaryId } from "../journal/ids.js";
 import { isSameRequest, storeRequest } from "../journal/requests.js";
 import type { Thread } from "../journal/thread.js";
-import { textOf } from "../messages.js";
+import { isPinned, textOf } from "../messages.js";
 import type { Message } from "../types/message.js";
 import type { Model, ModelRequest } from "../types/model.js";
 import { adaptMessage, adaptRequest } from "./adapt.js";
@@ -37,7 +37,7 @@ export async function fitRequest(
   task.signal.throwIfAborted();
 
   const pinned = new Set(
-    [...examples, ...tasks, ...request.messages.filter(isReport)].map((message) =>
+    [...examples, ...tasks, ...request.messages.filter(isReport), ...request.messages.filter(isPinned).slice(-1)].map((message) =>
       pool.put(adaptMessage(message, model.capabilities)),
     ),
   );

@@ -19,6 +19,7 @@ import { callModel } from "./call-model.js";
 import { factsOf, learnWindow, modelName } from "./catalogue.js";
 import { matchesRecorded } from "./drift.js";
 import { fitRequest } from "./fit.js";
+import { withReadablePdfs } from "./pdfs.js";
 import { isOutage } from "./retry.js";
 import { isReport, READER, withinWindow, withPages } from "./set-aside.js";
 
@@ -146,10 +147,11 @@ async function fitAndCall(engine: Engine, task: Task, intent: Intent, asked: Sto
   let overflow: unknown;
   for (let halvings = 0; ; ) {
     const facts = await factsOf(model, task.signal);
-    const shortened = withinWindow(engine, task, { ...intent.request, examples }, { facts, scale: 0.5 ** halvings });
+    const readable = { ...intent.request, messages: withReadablePdfs(intent.request.messages, model, facts.contextWindow) };
+    const shortened = withinWindow(engine, task, { ...readable, examples }, { facts, scale: 0.5 ** halvings });
     if (halvings > 0 && !shortened) throw overflow;
     const { request: adapted, textForm } = adaptRequest(
-      shortened ? withReader(intent, shortened) : intent.request,
+      shortened ? withReader(intent, shortened) : readable,
       model,
     );
     let isSent = false;

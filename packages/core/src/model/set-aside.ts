@@ -112,7 +112,7 @@ function withText(message: Message, change: (part: Report) => string): Message {
   const report = reportIn(message);
   if (!report) return message;
   const content = message.content.map((part) =>
-    part === report ? { ...report, text: change(report), report: { quotes: [] } } : part,
+    part === report ? { ...report, text: change(report), report: { quotes: [] }, file: undefined } : part,
   );
   return { ...message, content } as Message;
 }

@@ -1,3 +1,4 @@
+import { pdfOf } from "../files.js";
 import type { ContentPart } from "../types/message.js";
 
 const IMAGE_TYPES = new Set(["image/png", "image/jpeg", "image/gif", "image/webp"]);
@@ -14,6 +15,7 @@ export function memoise<Key extends object, Value>(convert: (key: Key) => Value)
 /** Content that every API accepts: never empty, with no blank or ill-formed text and no unusual image format. */
 export function portableContent(content: readonly ContentPart[]): ContentPart[] {
   const parts = content.flatMap((part): ContentPart[] => {
+    if (part.type === "text" && pdfOf(part)) return [part];
     if (part.type === "text") return /\S/.test(part.text) ? [{ type: "text", text: part.text.toWellFormed() }] : [];
     if (IMAGE_TYPES.has(part.mediaType)) return [part];
     return [{ type: "text", text: `[An image of type ${part.mediaType}, which cannot be shown]` }];

@@ -1,3 +1,4 @@
+export { pdfOf } from "../files.js";
 export { readReplyText } from "../model/text-calls/read.js";
 export { quoteInexactNumbers, replaceValuesAt } from "../values/json-text.js";
 export { type ProviderFailure, providerError, streamInterrupted } from "./classify.js";

@@ -5,7 +5,7 @@ import { entryText } from "../journal/parse.js";
 import type { RunLog } from "../journal/run-log.js";
 import { createThread } from "../journal/thread.js";
 import { indexRecord } from "../journal/writer.js";
-import { editedInput, keyOf, writesBefore, writesOf } from "../journal/writes.js";
+import { editedInput, keyOf, replacedWrites, writesBefore, writesOf } from "../journal/writes.js";
 import type { OwnerOptions } from "../types/run-context.js";
 import type { Store } from "../types/store.js";
 import { fingerprint } from "../values/json.js";
@@ -100,13 +100,14 @@ function entriesBefore(run: OpenRun, cut: number): Entry[] {
   return entries.filter((entry) => isKept(entry) || holdsTogether(entry));
 }
 
-/** The fork's journal lacks these, yet they happened, or may have. Of earlier turns only the doubts still matter. */
+/** The fork's journal lacks these, yet they happened, or may have. Of earlier turns only the doubts and the replaced still matter. */
 function writesLeftOut({ thread, log }: OpenRun, kept: readonly Entry[]): Write[] {
   const copied = new Set(kept.flatMap((entry) => (entry.type === "tool-call" ? [entry.id] : [])));
   const earlier = writesBefore(thread, log);
   const latest = new Map(earlier.map((write) => [fingerprint([write.call.name, write.call.input]), write]));
   return [
     ...[...latest.values()].filter((write) => write.state === "unknown" && !log.fork?.writes.includes(write)),
+    ...replacedWrites(thread, log).filter(({ state }) => state !== "unknown"),
     ...(log.fork?.writes ?? []),
     ...writesOf(thread.pool, log).filter(({ id }) => !copied.has(id)),
   ].map(({ call, edited, print, effect, key, state }) => ({ call, edited, print, effect, key, state }));

@@ -22,6 +22,8 @@ export interface RunTrace {
   messages: Message[];
   /** The state that the run left, or that it started from if it has not completed. */
   state: JsonObject;
+  /** The run whose turn this one took the place of, with all that followed it. */
+  replaces?: string;
   meta?: JsonObject;
   vars?: JsonObject;
   limits: Limits;
@@ -69,6 +71,7 @@ function traceOf({ thread, log }: OpenRun): RunTrace {
     record: indexRecord(thread, log),
     messages: pool.getList(log.start.messages),
     state: pool.get(log.end?.state ?? log.start.state),
+    replaces: log.start.replaces,
     meta: log.meta,
     vars: log.start.vars,
     limits: log.limits,

@@ -10,6 +10,7 @@ import { keyOf, MAY_HAVE_HAPPENED } from "../journal/writes.js";
 import type { Source } from "../types/result.js";
 import type { ActionTool, ToolResult } from "../types/tool.js";
 import type { Cleared } from "./decide.js";
+import { withDocumentRead } from "./documents.js";
 import { type Ending, editRemark, failure } from "./ending.js";
 import { type PendingCall, printOf } from "./pending.js";
 
@@ -65,7 +66,7 @@ export async function executeAction(
         },
       }),
     );
-    return { ...ran, value, sources };
+    return { ...ran, value: await withDocumentRead(engine, value, task.signal), sources };
   } catch (error) {
     if (!timeout) return { ...ran, ...failure(`${tool.name} failed: ${errorInfo(error, "").message}`) };
     if (effect === "read") return { ...ran, ...failure(timeout.message) };

@@ -1,3 +1,4 @@
+import { isPdf } from "../files.js";
 import type { ToolOutcome } from "../journal/entries.js";
 import type { ContentPart, ImagePart } from "../types/message.js";
 import { clip, isObject } from "../values/json.js";
@@ -65,6 +66,6 @@ function partFromBytes(bytes: Buffer): ContentPart {
   const [mediaType] = IMAGE_SIGNATURES.find(([, hex]) => hex.test(bytes.toString("hex", 0, 12))) ?? [];
   if (mediaType) return checkedImage({ type: "image", mediaType, data: bytes.toString("base64") });
   const text = bytes.toString("utf8");
-  const isReadable = text && !text.includes("\0") && !text.includes("\ufffd");
+  const isReadable = text && !isPdf(bytes) && !text.includes("\0") && !text.includes("\ufffd");
   return textPart(isReadable ? text : `[${bytes.length} bytes of binary data]`);
 }

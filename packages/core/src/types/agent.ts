@@ -1,7 +1,7 @@
 import type { ContextManager } from "./context.js";
 import type { RunEvent } from "./event.js";
 import type { JsonObject } from "./json.js";
-import type { ContentPart, Message } from "./message.js";
+import type { ContentPart, FilePart, Message, TextPart } from "./message.js";
 import type { Model } from "./model.js";
 import type { Answers, Limits, RunResult } from "./result.js";
 import type { ActorOptions, OwnerOptions, RunContext } from "./run-context.js";
@@ -40,14 +40,26 @@ export interface AgentOptions<Output = unknown> {
   context?: ContextManager;
   /** Default: a memory store of this agent's own. */
   store?: Store;
+  /** Turns attached files into text: give it the one of `@kangae/tools/documents`. `parts` are a PDF's pages. */
+  readDocument?(
+    bytes: Uint8Array,
+    name: string,
+    options: { signal?: AbortSignal },
+  ): Promise<{ text: string; parts?: readonly unknown[]; notes?: readonly string[] }>;
   limits?: Limits;
   retry?: RetryOptions;
   /** How many turns in a row may bring only calls and results seen before. Default 2; `Infinity` turns the guard off. */
   repeatLimit?: number;
 }
 
+/** A system message is a client's, so the model gets it with the user's authority and not the agent's. */
+export type InputMessage =
+  | Message
+  | { role: "user"; content: (ContentPart | FilePart)[] }
+  | { role: "system"; content: TextPart[] };
+
 /** A task as text or as parts, or several messages of which the last is the user's. */
-export type AgentInput = string | readonly ContentPart[] | readonly Message[];
+export type AgentInput = string | readonly (ContentPart | FilePart)[] | readonly InputMessage[];
 
 interface ExecuteOptions extends ActorOptions {
   /** Aborting it ends the run as `cancelled`. It can be resumed. */
@@ -78,9 +90,18 @@ export interface RunOptions extends ExecuteOptions {
   owner?: string;
   /** For tools, hooks and instructions, laid over those of the thread's last turn. They are stored: put no secret in them. */
   vars?: JsonObject;
+  /**
+   * The input is the whole conversation. Only what is new is added, and turns that it changes or leaves out are
+   * replaced. Default: true for an input that has assistant messages and begins with turns of the thread.
+   */
+  wholeHistory?: boolean;
+  /** The id of a run of this thread. The input takes the place of that turn and all after it. Their writes stay known. */
+  replaces?: string;
+  /** If the last turn is suspended, denies its approvals and cancels it, rather than refuse the new one. */
+  denyPending?: boolean;
 }
 
-export interface SubmitOptions extends Pick<RunOptions, "threadId" | "limits" | "meta" | "owner" | "vars"> {
+export interface SubmitOptions extends Omit<RunOptions, "signal" | "handOver" | "onEvent" | "approveAll"> {
   /** Submitting again with the same key, in the same thread, gives the first run and stores nothing. */
   key?: string;
 }

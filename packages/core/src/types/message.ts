@@ -11,6 +11,10 @@ export interface TextPart {
   text: string;
   /** Written by `reportMessage`: where the text quotes what may be set aside. */
   report?: { quotes: [start: number, end: number][]; maxTokens?: number };
+  /** The text is that of an attached file. A model with the `pdf` capability may get its bytes too: see `pdfOf`. */
+  file?: { name: string; pdf?: { data: string; pages: number; of: string } };
+  /** From a system message of the input. The latest is never compacted away. */
+  pinned?: boolean;
   opaque?: Opaque;
 }
 
@@ -18,6 +22,15 @@ export interface ImagePart {
   type: "image";
   /** For example `image/png`. */
   mediaType: string;
+  /** Base64, without a `data:` prefix. */
+  data: string;
+}
+
+/** A document of up to 10 MB, for a run's input or as a tool's result. It is stored as a text part. */
+export interface FilePart {
+  type: "file";
+  /** With its extension, such as `invoice.pdf`. */
+  name: string;
   /** Base64, without a `data:` prefix. */
   data: string;
 }

@@ -65,6 +65,8 @@ export interface ModelCapabilities {
   sampling: boolean;
   /** Otherwise the engine replaces each image with a line of text. */
   images: boolean;
+  /** Reads a PDF itself, pictures and all. Otherwise it is given the text. */
+  pdf?: boolean;
   /** A small model that does better when a request's worked examples are included. */
   needsExamples?: boolean;
   /** In tokens, input and output together. Overrides the catalogue. */

@@ -65,6 +65,7 @@ function assumedCapabilities(id: string, { official }: Endpoint): ModelCapabilit
     // The API version that the SDK speaks has no sampling parameters, but compatible servers still take them.
     sampling: !isClaude,
     images: true,
+    pdf: official,
   };
 }
 

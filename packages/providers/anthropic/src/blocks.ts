@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import type { ContentBlockParam, ImageBlockParam, TextBlockParam } from "@anthropic-ai/sdk/resources/messages";
+import type { ContentBlockParam, DocumentBlockParam, ImageBlockParam, TextBlockParam } from "@anthropic-ai/sdk/resources/messages";
 import type { AssistantMessage, ContentPart, Json, Message } from "@kangae/core";
-import { memoise, portableContent, portableToolName } from "@kangae/core/provider";
+import { memoise, pdfOf, portableContent, portableToolName } from "@kangae/core/provider";
 
 export const OWNER = "anthropic";
 
@@ -35,7 +35,9 @@ export const convert = memoise((message: Message): Converted => {
   return { role: "user", plain, digest: digest(JSON.stringify(plain)) };
 });
 
-function contentBlock(part: ContentPart): TextBlockParam | ImageBlockParam {
+function contentBlock(part: ContentPart): TextBlockParam | ImageBlockParam | DocumentBlockParam {
+  const pdf = part.type === "text" && pdfOf(part);
+  if (pdf) return { type: "document", title: pdf.name, source: { type: "base64", media_type: "application/pdf", data: pdf.data } };
   if (part.type === "text") return part;
   return { type: "image", source: { type: "base64", media_type: part.mediaType as "image/png", data: part.data } };
 }

@@ -17,13 +17,14 @@ const SERVICE = {
   },
 };
 
+const TEXT_ONLY = /^(gpt-3|gpt-4(-\d{4}|$)|o[13]-mini|gpt-oss)/;
 const OPENAI_REASONERS = /(^|\/)(gpt-[5-9]|o\d)/;
 const OTHER_REASONERS = /gpt-oss|deepseek-(flash|r1|reasoner|v[4-9])|gemini-(2\.5|[3-9])|claude-[a-z]+-[5-9]|thinking/i;
 
 /** A model on OpenAI, or on any server that speaks Chat Completions or Responses. */
 export function openai(id: string, options: OpenAIOptions = {}): Model {
   const endpoint = resolveEndpoint(id, options, SERVICE);
-  const facts = modelFacts(endpoint, assumedCapabilities(id), options);
+  const facts = modelFacts(endpoint, { ...assumedCapabilities(id), pdf: endpoint.official && !TEXT_ONLY.test(id) }, options);
   const api = options.api ?? (endpoint.official ? "responses" : "chat");
   return {
     provider: "openai",

@@ -1,7 +1,8 @@
-import type { ImagePart, JsonObject, ModelRequest, ToolSpec } from "@kangae/core";
+import type { ContentPart, ImagePart, JsonObject, ModelRequest, ToolSpec } from "@kangae/core";
 import {
   memoise,
   type Offer,
+  pdfOf,
   portableToolSchema,
   strictSchema,
   unsupported,
@@ -90,4 +91,11 @@ function chooseFormat(schema: JsonObject, offer: Offer): Format | undefined {
     if (offer(`loose ${key}`, BAD_SCHEMA)) return { ...format, schema, strict: false };
   }
   return offer("json_object", NO_FORMAT) ? { type: "json_object" } : undefined;
+}
+
+/** Both APIs take a PDF in these fields, and tell its type by its name. */
+export function fileFields(part: ContentPart): { filename: string; file_data: string } | undefined {
+  const pdf = part.type === "text" && pdfOf(part);
+  if (!pdf) return undefined;
+  return { filename: `${pdf.name.replace(/\.pdf$/i, "")}.pdf`, file_data: `data:application/pdf;base64,${pdf.data}` };
 }

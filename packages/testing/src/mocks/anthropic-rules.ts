@@ -55,7 +55,7 @@ function blocksOf(content: Wire): Wire[] {
   return typeof content === "string" ? [{ type: "text", text: content }] : content;
 }
 
-function readContent(content: Wire): { text: string; images: string[] } {
+function readContent(content: Wire): Pick<MockMessage, "text" | "images" | "files"> {
   const blocks = blocksOf(content);
   const texts = blocks.filter(({ type }) => type === "text").map(({ text }): string => text);
   const images = blocks
@@ -63,7 +63,14 @@ function readContent(content: Wire): { text: string; images: string[] } {
     .map(({ source }) => `data:${source.media_type};base64,${source.data}`);
   for (const text of texts) demand(text.trim(), "text content blocks must contain non-whitespace text");
   for (const url of images) demand(IMAGE_URL.test(url), "image.source.media_type: must be PNG, JPEG, GIF or WebP");
-  return { text: texts.join("\n"), images };
+  const files = blocks.filter(({ type }) => type === "document").map(readDocument);
+  return { text: texts.join("\n"), images, ...(files.length > 0 && { files }) };
+}
+
+function readDocument({ source, title = "" }: Wire): string {
+  demand(source?.type === "base64" && source.media_type === "application/pdf", "document.source.media_type: must be application/pdf");
+  demand(source.data.startsWith("JVBERi0"), "document.source.base64.data: The PDF specified was not valid.");
+  return title;
 }
 
 function readTurn({ role, content }: Wire): MockMessage[] {
@@ -73,6 +80,7 @@ function readTurn({ role, content }: Wire): MockMessage[] {
   if (role === "assistant") {
     demand(!isThinking(blocks.at(-1)), "The final block in an assistant message cannot be thinking.");
     const toolCalls = blocks.filter(({ type }) => type === "tool_use").map(readCall);
+    demand(!blocks.some(({ type }) => type === "document"), "document blocks are not allowed in assistant turns");
     return [message("assistant", { ...readContent(blocks), toolCalls })];
   }
   const results = blocks.filter(({ type }) => type === "tool_result");

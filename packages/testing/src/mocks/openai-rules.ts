@@ -1,6 +1,6 @@
 import type { Json, ToolSpec } from "@kangae/core";
 import { demand, demandTools, IMAGE_URL, subschemas } from "./rules.js";
-import type { Conversation, MockError, Wire } from "./types.js";
+import type { Conversation, MockError, MockMessage, Wire } from "./types.js";
 
 const NOT_STRICT = [
   ...["oneOf", "allOf", "not", "if", "patternProperties", "propertyNames", "prefixItems", "uniqueItems"],
@@ -51,18 +51,27 @@ export function readFormat(format: Wire, prompt: Wire): Pick<Conversation, "outp
   return { outputSchema: format.schema };
 }
 
-export function readContent(content: Wire, textType: string, imageType?: string): { text: string; images: string[] } {
+export function readContent(content: Wire, textType: string, imageType?: string): Pick<MockMessage, "text" | "images" | "files"> {
   if (typeof content === "string") return { text: content, images: [] };
   demand(Array.isArray(content) && content.length > 0, "Invalid 'content': expected a string or a list of parts.");
   const texts: string[] = [];
   const images: string[] = [];
+  const files: string[] = [];
+  const fileType = imageType && (imageType === "image_url" ? "file" : "input_file");
   for (const part of content) {
+    if (fileType && part.type === fileType) {
+      const { filename, file_data = "" } = (fileType === "file" ? part.file : part) ?? {};
+      demand(filename, "Missing required parameter: 'filename'.");
+      demand(file_data.startsWith("data:application/pdf;base64,JVBERi0"), "Invalid file data: expected a PDF as a data URL.");
+      files.push(filename);
+      continue;
+    }
     demand(part.type === textType || part.type === imageType, `Invalid content type '${part.type}' for this role.`);
     if (part.type === textType) texts.push(part.text);
     else images.push(part.image_url.url ?? part.image_url);
   }
   for (const url of images) demand(IMAGE_URL.test(url), "Invalid image.", { code: "invalid_image_format" });
-  return { text: texts.join("\n"), images };
+  return { text: texts.join("\n"), images, ...(files.length > 0 && { files }) };
 }
 
 /** OpenAI lets malformed arguments through, but compatible servers parse them to fill their chat template. */

@@ -46,6 +46,8 @@ export interface MockMessage {
   text: string;
   /** As `data:` URLs. */
   images: string[];
+  /** The names of its PDFs, if it has any. */
+  files?: string[];
   toolCalls: { id: string; name: string; input: Json }[];
   /** The call that a tool message answers. */
   callId?: string;

@@ -1,6 +1,6 @@
 import { type AssistantMessage, type ContentPart, type Message, type ToolCall, textOf } from "@kangae/core";
 import { memoise, portableContent, portableToolName } from "@kangae/core/provider";
-import { dataURL } from "../parameters.js";
+import { dataURL, fileFields } from "../parameters.js";
 import type { ChatCall, ChatMessage, ChatPart, ChatReasoning, ReasoningOrigin } from "./wire.js";
 
 /** What this server needs of the assistant's earlier turns. */
@@ -24,7 +24,8 @@ export function chatHistory(owner: string, style: HistoryStyle): (messages: read
     const content = portableContent(message.content);
     const images = content.filter((part) => part.type === "image").map(chatPart);
     if (message.role === "user") {
-      return { message: { role: "user", content: images.length > 0 ? content.map(chatPart) : textOf({ content }) } };
+      const parts = content.map(chatPart);
+      return { message: { role: "user", content: parts.every(({ type }) => type === "text") ? textOf({ content }) : parts } };
     }
     const text = textOf({ content }) || "The result is an image, which follows.";
     // There is no error flag, so the text has to say it.
@@ -65,6 +66,8 @@ function append(history: ChatMessage[], next: ChatMessage): void {
 }
 
 function chatPart(part: ContentPart): ChatPart {
+  const file = fileFields(part);
+  if (file) return { type: "file", file };
   return part.type === "text" ? part : { type: "image_url", image_url: { url: dataURL(part) } };
 }
 

@@ -1,6 +1,6 @@
 import { type AssistantMessage, type ContentPart, type JsonObject, type Message, textOf } from "@kangae/core";
 import { portableContent, portableToolName } from "@kangae/core/provider";
-import { dataURL } from "../parameters.js";
+import { dataURL, fileFields } from "../parameters.js";
 
 /** A part's opaque data: what is needed to replay the output item that it came from. */
 export type ItemOrigin = {
@@ -25,6 +25,8 @@ export function inputItems(message: Message, owner: string, withReasoning: boole
 }
 
 function inputPart(part: ContentPart): object {
+  const file = fileFields(part);
+  if (file) return { type: "input_file", ...file };
   if (part.type === "text") return { type: "input_text", text: part.text };
   return { type: "input_image", image_url: dataURL(part), detail: "auto" };
 }

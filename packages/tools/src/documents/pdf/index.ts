@@ -41,7 +41,11 @@ export async function readPdf(bytes: Uint8Array, signal?: AbortSignal): Promise<
       if (text) blocks.push({ section: `page ${number}`, text });
       for (const gap of found) pages[gap].push(String(number));
     }
-    if (blocks.length === 0) throw unreadable("It holds no text that can be read, and may be a scan. Run OCR on it.");
+    if (blocks.length === 0) {
+      // The count tells the engine that a model which reads PDFs can still be given it.
+      const scan = unreadable("It holds no text that can be read, and may be a scan. Run OCR on it.");
+      throw Object.assign(scan, { pages: pdf.numPages });
+    }
     const notes = Object.entries(pages).flatMap(([gap, numbers]) =>
       numbers.length > 0 ? gaps[gap as Gap](`page${numbers.length > 1 ? "s" : ""} ${firstFew(numbers, 20)}`) : [],
     );
