@@ -98,6 +98,7 @@ function completion(engine: Engine, { path, settings }: Scope, input: StrategyIn
     answer: final.answer,
     output: toJson(final.output),
     unread: unread.length > 0 ? unread : undefined,
+    reward: final.reward,
     messages: thread.pool.putList([...input.messages, ...added]),
     state: thread.pool.put({ ...final.state }),
   };

@@ -95,6 +95,7 @@ export interface RunEnd {
   answer?: string;
   output?: Json;
   unread?: string[];
+  reward?: number;
   error?: ErrorInfo;
   /** The conversation and state that the next turn starts from. Only a completed run has them. */
   messages?: ListId;

@@ -237,7 +237,7 @@ export function lastAnswer<Answer>(run: RunLog, id: string, kind: Question["kind
 }
 
 export function resultOf(run: RunLog, end: RunEnd): RunResult {
-  const { status, stopReason, answer = "", output, unread, error } = end;
+  const { status, stopReason, answer = "", output, reward, unread, error } = end;
   return {
     runId: run.start.runId,
     threadId: run.start.threadId,
@@ -247,6 +247,7 @@ export function resultOf(run: RunLog, end: RunEnd): RunResult {
     ...(output === undefined ? {} : { output }),
     ...(run.sources.size > 0 && { sources: [...run.sources.values()] }),
     ...(unread?.length ? { unread } : {}),
+    ...(reward === undefined ? {} : { reward }),
     questions: status === "suspended" ? openQuestions(run).map((entry) => questionOf(run, entry)) : [],
     usage: reportedUsage(run.usage),
     ...(error === undefined ? {} : { error }),
