@@ -17,7 +17,10 @@ const IMAGE_TYPES: Record<string, string> = {
 };
 
 /** The words on the command line, followed by stdin when there are none or one of them is `-`. */
-export async function readTask(positionals: string[], { image = [], file = [] }: { image?: string[]; file?: string[] }): Promise<(ContentPart | FilePart)[]> {
+export async function readTask(
+  positionals: string[],
+  { image = [], file = [] }: { image?: string[]; file?: string[] },
+): Promise<(ContentPart | FilePart)[]> {
   const words = positionals.filter((word) => word !== "-").join(" ");
   const wantsStdin = positionals.includes("-") || (positionals.length === 0 && !process.stdin.isTTY);
   const text = [words, wantsStdin ? await readStdin() : ""].filter(Boolean).join("\n\n").trim();
@@ -56,6 +59,7 @@ async function readAttachment(file: string): Promise<ContentPart | FilePart> {
   const found = await stat(file).catch(() => undefined);
   if (!found?.isFile()) throw usageError(`There is no file at ${file}.`);
   if (found.size === 0) throw usageError(`${file} is empty.`);
-  if (found.size > MAX_FILE_BYTES) throw usageError(`${file} is over the limit of 10 MB. Put it in a folder and use --docs.`);
+  if (found.size > MAX_FILE_BYTES)
+    throw usageError(`${file} is over the limit of 10 MB. Put it in a folder and use --docs.`);
   return { type: "file", name: basename(file), data: await readFile(file, "base64") };
 }

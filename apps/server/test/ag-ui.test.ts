@@ -1,5 +1,6 @@
 import { HttpAgent } from "@ag-ui/client";
 import { EventSchemas } from "@ag-ui/core/schemas";
+import { textOf } from "@kangae/core";
 import { scriptedModel } from "@kangae/testing";
 import { expect, test } from "vitest";
 import { ANSWER, clerk, gate, project, serve } from "./support.js";
@@ -57,6 +58,46 @@ test.each([
   expect(second).toContainEqual(expect.objectContaining({ type: "TOOL_CALL_RESULT", toolCallId }));
   expect(agent.messages.at(-1)).toMatchObject({ role: "assistant", content: ANSWER });
   expect(pay).toHaveBeenCalledTimes(payments);
+});
+
+test("two new messages are both kept, and edits are honoured, the first message's too", async () => {
+  const model = scriptedModel(({ messages }) => `re ${textOf(messages.at(-1))}`);
+  const { agent, say, run } = await connect(project({ a: { model } }));
+  const seen = () => model.requests.at(-1).messages.map(textOf);
+  await say("1");
+  agent.addMessage({ id: "extra", role: "user", content: "2" });
+  await say("3");
+  expect(seen()).toEqual(["1", "re 1", "2", "3"]);
+  agent.setMessages(
+    agent.messages.slice(
+      0,
+      agent.messages.findIndex(({ id }) => id === "extra"),
+    ),
+  );
+  await say("two");
+  expect(seen()).toEqual(["1", "re 1", "two"]);
+  agent.setMessages([{ id: "m0", role: "user", content: "one" }]);
+  await run();
+  expect(seen()).toEqual(["one"]);
+  agent.setMessages([{ id: "alone", role: "user", content: "next" }]);
+  await run();
+  expect(seen()).toEqual(["one", "re one", "next"]);
+});
+
+test("a message sent with a cancelled interrupt denies it and is read", async () => {
+  const { cwd, pay, model } = clerk({ needsApproval: true });
+  const { agent, say, run } = await connect(cwd);
+  const [{ id }] = (await say("Pay")).at(-1).outcome.interrupts;
+  agent.addMessage({ id: "no", role: "user", content: "Actually no" });
+  await run({ resume: [{ interruptId: id, status: "cancelled" }] });
+  expect(model.requests[1].messages.map(textOf)).toEqual([
+    "Pay",
+    "",
+    expect.stringContaining("denied"),
+    expect.any(String),
+    "Actually no",
+  ]);
+  expect(pay).not.toHaveBeenCalled();
 });
 
 test("declining a question cancels the run", async () => {

@@ -49,7 +49,8 @@ test("the client's history, system text and images reach the model", async () =>
     ],
   });
   expect(model.requests[0]?.messages).toMatchObject([
-    { role: "user", content: [{ text: "Be brief.\n\n" }, { text: "One" }] },
+    { role: "user", content: [{ text: "Be brief.", pinned: true }] },
+    { role: "user", content: [{ text: "One" }] },
     { role: "assistant", content: [{ text: "Two" }] },
     { role: "user", content: [{ text: "Three" }, { type: "image", mediaType: "image/png", data: "AAAA" }] },
   ]);
@@ -110,22 +111,27 @@ test("a tool that needs approval does not run, and the reply says where to answe
   expect(pay).not.toHaveBeenCalled();
 });
 
-test("a chat that has paused starts no new run, and goes on in that run's thread once it is answered", async () => {
+test("a chat that has paused goes on in that run's thread once it is answered", async () => {
   const { cwd, pay, model } = clerk({ needsApproval: true });
   const { post } = await serve(cwd);
   const chat = (history) => post("/v1/chat/completions", { model: "clerk", messages: history });
   const paused = (await chat(messages)).body;
   const history = [...messages, paused.choices[0].message, { role: "user", content: "Yes, approve" }];
-  expect((await chat(history)).body.error).toEqual({
-    code: "thread_unfinished",
-    message: expect.stringContaining(`/v1/runs/${paused.id}/answers`),
-  });
-  expect(model.requests).toHaveLength(1);
-
   await post(`/v1/runs/${paused.id}/answers`, { answers: { q1: true }, wait: true });
   await chat(history);
   const texts = model.requests.at(-1).messages.map(textOf);
   expect([texts, pay.mock.calls.length]).toEqual([["Pay", "", "receipt 7", ANSWER, "Yes, approve"], 1]);
+});
+
+test("a message in a chat that has paused denies the approval", async () => {
+  const { cwd, pay, model } = clerk({ needsApproval: true });
+  const { post } = await serve(cwd);
+  const chat = (history) => post("/v1/chat/completions", { model: "clerk", messages: history });
+  const paused = (await chat(messages)).body;
+  await chat([...messages, paused.choices[0].message, { role: "user", content: "Actually no" }]);
+  expect(model.requests[1].messages.map(textOf)).toContainEqual(expect.stringContaining("denied"));
+  expect((await post(`/v1/runs/${paused.id}/answers`, { answers: { q1: true } })).status).toBe(409);
+  expect(pay).not.toHaveBeenCalled();
 });
 
 test("what cannot be honoured is refused", async () => {

@@ -26,7 +26,8 @@ export async function readFilePart(
 ): Promise<TextPart> {
   const bytes = Buffer.from(data, "base64");
   const shown = JSON.stringify(name);
-  if (bytes.length > MAX_FILE_BYTES) throw kangaeError("file_too_large", `${shown} is over the limit of 10 MB. Split it.`);
+  if (bytes.length > MAX_FILE_BYTES)
+    throw kangaeError("file_too_large", `${shown} is over the limit of 10 MB. Split it.`);
   // Providers refuse a PDF that is encrypted or cut short, and would refuse every later turn with it.
   const raw = isPdf(bytes) ? bytes.toString("latin1") : "";
   const isSendable = raw.slice(-2048).includes("%%EOF") && !raw.includes("/Encrypt");

@@ -60,7 +60,8 @@ export function defineAgent(options: AgentOptions): Definition {
     throw invalid('"requestVars" must be a list of keys, such as ["locale"].');
   }
   if (typeof repeatLimit !== "number" || !(repeatLimit >= 1)) throw invalid('"repeatLimit" must be 1 or more.');
-  if (options.readDocument && typeof options.readDocument !== "function") throw invalid('"readDocument" must be a function.');
+  if (options.readDocument && typeof options.readDocument !== "function")
+    throw invalid('"readDocument" must be a function.');
   if (options.context && typeof options.context !== "function") throw invalid('"context" must be a contextManager().');
   for (const [key, value] of Object.entries(retry)) {
     if (!RETRY_OPTIONS.includes(key)) throw invalid(`"retry" takes ${RETRY_OPTIONS.join(", ")}, not "${key}".`);

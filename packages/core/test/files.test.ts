@@ -17,7 +17,9 @@ const readsPdf = { capabilities: { pdf: true } };
 test("PDF, Word and Excel files reach a model as text, and the task stays the user's words", async () => {
   const { agent, model } = reactAgent(["See a.pdf."], { readDocument, tools: [spy("unused")] });
   const word = wordDocument("<p><r><t>Due in May</t></r></p>");
-  const result = await agent.run(asking(file("a.pdf", INVOICE), file("b.docx", word), file("c.xlsx", workbook(grid("Lamp")))));
+  const result = await agent.run(
+    asking(file("a.pdf", INVOICE), file("b.docx", word), file("c.xlsx", workbook(grid("Lamp")))),
+  );
   expect(seen(model)).toEqual([
     expect.stringMatching(/"a.pdf".*Total 4200 yen/s),
     expect.stringContaining("Due in May"),
@@ -62,8 +64,10 @@ test.each([{ readDocument }, {}])("a model that reads PDFs is given a scan", asy
 
 test("a file that is longer than the window is set aside, and the model can read the rest", async () => {
   const text = `${"Filler line.\n".repeat(5000)}The code is 77.\n${"Filler line.\n".repeat(5000)}`;
-  const read = (request) => call("read_set_aside", { id: Number(/id (\d+)/.exec(textOf(request.messages[0]))[1]), search: "code" });
-  const script = (request, { index }) => (index === 0 ? read(request) : /code is (\d+)/.exec(textOf(request.messages.at(-1)))[1]);
+  const read = (request) =>
+    call("read_set_aside", { id: Number(/id (\d+)/.exec(textOf(request.messages[0]))[1]), search: "code" });
+  const script = (request, { index }) =>
+    index === 0 ? read(request) : /code is (\d+)/.exec(textOf(request.messages.at(-1)))[1];
   const { agent } = reactAgent(script, { readDocument }, { capabilities: { contextWindow: 8000 } });
   expect((await agent.run(asking(file("long.txt", text)))).answer).toBe("77");
 });
@@ -72,7 +76,9 @@ test("a file is not doubled by a whole history, and stays when its message is ed
   const { agent, model } = reactAgent(() => "4200", { readDocument });
   const first = { role: "user", content: asking(file("a.pdf", INVOICE)) };
   const { threadId, runId } = await agent.run([first]);
-  await agent.run([first, assistantMessage("4200"), { role: "user", content: [{ type: "text", text: "Sure?" }] }], { threadId });
+  await agent.run([first, assistantMessage("4200"), { role: "user", content: [{ type: "text", text: "Sure?" }] }], {
+    threadId,
+  });
   expect(seen(model).slice(1)).toEqual(["How much?", "4200", "Sure?"]);
   await agent.run("To whom?", { threadId, replaces: runId });
   expect(seen(model)).toEqual([expect.stringContaining("4200 yen"), "To whom?"]);
@@ -83,7 +89,10 @@ test.each([
   ["text", INVOICE.toString()],
   ["a file part", file("a.pdf", INVOICE)],
 ])("a PDF that a tool returns as %s is read, or named if it cannot be", async (_, value) => {
-  for (const [options, expected] of [[{ readDocument }, "Total 4200 yen"], [{}, "was not read"]]) {
+  for (const [options, expected] of [
+    [{ readDocument }, "Total 4200 yen"],
+    [{}, "was not read"],
+  ]) {
     const { agent, model } = reactAgent([call("get"), "Done."], { tools: [spy("get", () => value)], ...options });
     await agent.run("Get it");
     expect(toolTexts(model.requests[1])).toEqual([expect.stringContaining(expected)]);

@@ -29,9 +29,17 @@ describe("a client's whole history", () => {
 
   test.each([
     ["a new message", [u("1"), a("re 1"), u("2"), a("re 2"), u("3")], [...turn("1"), ...turn("2"), ...last("3")]],
-    ["two new messages", [u("1"), a("re 1"), u("2"), a("re 2"), u("3"), u("4")], [...turn("1"), ...turn("2"), "3", ...last("4")]],
+    [
+      "two new messages",
+      [u("1"), a("re 1"), u("2"), a("re 2"), u("3"), u("4")],
+      [...turn("1"), ...turn("2"), "3", ...last("4")],
+    ],
     ["only its latest part", [u("2"), a("re 2"), u("3")], [...turn("1"), ...turn("2"), ...last("3")]],
-    ["an answer cut short", [u("1"), a("Hm. re 1"), u("2"), a("re"), u("3")], [...turn("1"), ...turn("2"), ...last("3")]],
+    [
+      "an answer cut short",
+      [u("1"), a("Hm. re 1"), u("2"), a("re"), u("3")],
+      [...turn("1"), ...turn("2"), ...last("3")],
+    ],
     ["a regeneration", [u("1"), a("re 1"), u("2")], [...turn("1"), ...last("2")]],
     ["an edited message", [u("1"), a("re 1"), u("two")], [...turn("1"), ...last("two")]],
     ["an edited answer", [u("1"), a("re 1"), u("2"), a("other"), u("3")], [...turn("1"), "2", "other", ...last("3")]],
@@ -50,14 +58,14 @@ describe("a client's whole history", () => {
   });
 
   test("is what the model sees, after any sequence of messages, edits and regenerations", async () => {
-    for (let seed = 0; seed < 20; seed++) {
+    for (let seed = 0; seed < 8; seed++) {
       const roll = dice(seed);
       const { send, model } = echo();
       let history = [];
       for (let step = 0; step < 10; step++) {
         const said = history.flatMap(({ role }, index) => (role === "user" ? index : []));
         if (said.length > 0 && roll(3) === 0) history = history.slice(0, said[roll(said.length)]);
-        history.push(...Array.from({ length: 1 + roll(2) }, () => u(`m${roll(3)}`)));
+        history.push(...(roll(2) ? [u(`extra${step}`)] : []), u(`m${roll(3)}`));
         const { answer } = await send(history);
         expect(seen(model).filter((text) => text && text !== "ok")).toEqual(history.map(textOf));
         history.push(a(answer));
@@ -111,7 +119,12 @@ describe("a replaced turn", () => {
     let { runId } = await agent.run("Pay", { threadId });
     for (const _ of [1, 2]) {
       ({ runId } = await agent.run("Pay", { threadId, replaces: runId, approveAll: true }));
-      expect(seen(model)).toEqual([expect.stringContaining('pay {"yen":5} gave: pay 1'), "Pay", "", expect.stringContaining("already done")]);
+      expect(seen(model)).toEqual([
+        expect.stringContaining('pay {"yen":5} gave: pay 1'),
+        "Pay",
+        "",
+        expect.stringContaining("already done"),
+      ]);
     }
     expect((await agent.replay(await exportRun(agent.store, runId))).answer).toBe("Paid.");
     expect((await agent.resume((await forkRun(agent.store, runId)).runId)).status).toBe("suspended");

@@ -22,7 +22,10 @@ export const command = defineCommand({
     return withSession({ config: flags.config, selection, quiet: flags.quiet }, async (session) => {
       const { agent, meta, progress } = session;
       const isInteractive = canAskInPlace();
-      if (isInteractive) progress.notice("/retry answers again, /edit TEXT replaces your last message, /new begins another conversation, and /exit or Ctrl-D ends this one.");
+      if (isInteractive)
+        progress.notice(
+          "/retry answers again, /edit TEXT replaces your last message, /new begins another conversation, and /exit or Ctrl-D ends this one.",
+        );
       if (isInteractive && !flags.thread && session.script?.welcome) printLine(session.script.welcome);
       let threadId = flags.thread;
       let status: number = EXIT.completed;

@@ -84,6 +84,8 @@ export function agUiEvents(
       case "tool-result":
         openTools.delete(toolCallId);
         return [{ type: "TOOL_CALL_RESULT", messageId: randomUUID(), toolCallId, content: textOf(event.message) }];
+      case "source":
+        return [{ type: "CUSTOM", name: "source", value: event.source }];
       case "note":
         return [{ type: "CUSTOM", name: event.name, value: { path: event.path, data: event.data } }];
       default:

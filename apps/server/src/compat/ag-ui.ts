@@ -1,24 +1,29 @@
 import { z } from "@hono/zod-openapi";
-import { type Answers, type ContentPart, type Json, kangaeError, type Question, readRun } from "@kangae/core";
+import { type Answers, type Json, kangaeError, type Question, readRun, textOf } from "@kangae/core";
 import type { App, Services } from "../http/context.js";
 import { eventStream, route } from "../http/route.js";
 import { Id, ThreadId } from "../http/schemas.js";
 import { streamResponse } from "../http/streams.js";
 import type { Owner } from "../runs/service.js";
 import { agUiEvents, interruptId } from "./ag-ui-events.js";
-import { conversationOf, imageFromUrl, type Turn } from "./conversation.js";
+import { conversationOf, partFromData, partFromUrl, type Turn } from "./conversation.js";
 import { unsupported } from "./reply.js";
 
 const Part = z.discriminatedUnion("type", [
   z.object({ type: z.literal("text"), text: z.string() }),
   z.object({
-    type: z.literal("image"),
+    type: z.enum(["image", "document"]),
+    metadata: z.unknown().optional(),
     source: z.object({ type: z.string(), value: z.string(), mimeType: z.string().optional() }),
   }),
 ]);
 
 const AgUiMessage = z.union([
-  z.object({ role: z.literal("user"), content: z.union([z.string(), z.array(Part)]) }),
+  z.object({
+    role: z.literal("user"),
+    id: z.string().max(1000).optional(),
+    content: z.union([z.string(), z.array(Part)]),
+  }),
   z.object({ role: z.enum(["system", "developer", "assistant"]), content: z.string().nullish() }),
   z.object({ role: z.enum(["tool", "activity", "reasoning"]) }),
 ]);
@@ -47,13 +52,34 @@ type Begun = { runId: string; after?: number; isNew: boolean };
 export function addAgUi(app: App, { backend: { store }, runs, streams, log }: Services): void {
   async function start(owner: Owner, input: Input, asked: { agent?: string; strategy?: string }): Promise<Begun> {
     const { threadId, messages, context } = input;
-    const turns = messages.map(turnOf);
-    // The thread holds the earlier turns in full, tool calls included. Only the last message is new.
-    const isKnown = (await store.listRuns({ threadId, owner, limit: 1 })).length > 0;
-    const fresh = isKnown ? turns.slice(-1) : turns;
+    const firstId = messages.find((message) => message.role === "user")?.id ?? null;
+    const hasReplies = messages.some(({ role }) => role === "assistant");
+    const turn = { wholeHistory: hasReplies || (await beganWith(owner, threadId, firstId)), denyPending: true };
     const notes = (context ?? []).map(({ description, value }) => textTurn("system", `${description}:\n${value}`));
     const choice = await runs.choose(owner, threadId, asked);
-    return runs.start(owner, { input: conversationOf([...notes, ...fresh]), choice, threadId });
+    return runs.start(owner, {
+      input: conversationOf([...notes, ...messages.map(turnOf)]),
+      choice,
+      threadId,
+      turn,
+      client: { firstId },
+    });
+  }
+
+  /** Only its id tells an edit of the first message from the next message of a client that keeps no history. */
+  async function beganWith(owner: string | undefined, threadId: string, firstId: string | null): Promise<boolean> {
+    const [latest] = firstId === null ? [] : await store.listRuns({ threadId, owner, limit: 1 });
+    return latest !== undefined && Object((await readRun(store, latest.runId)).meta?.client).firstId === firstId;
+  }
+
+  /** A client may have to cancel its interrupts in order to send the message that its user typed instead. */
+  async function isAnswering(owner: string | undefined, { threadId, resume, messages }: Input): Promise<boolean> {
+    const last = messages.at(-1);
+    if (!resume?.length) return false;
+    if (last?.role !== "user" || resume.some(({ status }) => status === "resolved")) return true;
+    const [latest] = await runs.findThread(owner, threadId);
+    const task = (await readRun(store, latest?.runId ?? "")).messages.at(-1);
+    return textOf(task) === textOf({ content: turnOf(last).parts.filter((part) => part.type === "text") });
   }
 
   async function resume(owner: Owner, threadId: string, entries: z.infer<typeof ResumeEntry>[]): Promise<Begun> {
@@ -91,8 +117,8 @@ export function addAgUi(app: App, { backend: { store }, runs, streams, log }: Se
       }
       const { owner } = c.var;
       const watchRun = streams.reserve(c);
-      const { runId, after, isNew } = body.resume?.length
-        ? await resume(owner, body.threadId, body.resume)
+      const { runId, after, isNew } = (await isAnswering(c.var.owner, body))
+        ? await resume(owner, body.threadId, body.resume ?? [])
         : await start(owner, body, query);
       c.header("Kangae-Run-Id", runId);
       const theirs = { threadId: body.threadId, runId: body.runId };
@@ -108,10 +134,12 @@ function textTurn(role: string, text: string): Turn {
 function turnOf(message: z.infer<typeof AgUiMessage>): Turn {
   const content = "content" in message ? (message.content ?? "") : "";
   if (typeof content === "string") return textTurn(message.role, content);
-  const parts = content.map((part): ContentPart => {
+  const parts = content.map((part) => {
     if (part.type === "text") return part;
     const { type, value, mimeType = "" } = part.source;
-    return type === "data" ? { type: "image", mediaType: mimeType, data: value } : imageFromUrl(value);
+    const { filename } = Object(part.metadata);
+    const name = typeof filename === "string" ? filename : undefined;
+    return type === "data" ? partFromData(mimeType, value, name) : partFromUrl(value, name);
   });
   return { role: message.role, parts };
 }

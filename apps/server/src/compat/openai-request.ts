@@ -1,12 +1,13 @@
 import { z } from "@hono/zod-openapi";
-import type { ContentPart, Message } from "@kangae/core";
+import type { InputMessage } from "@kangae/core";
 import { Id } from "../http/schemas.js";
-import { conversationOf, imageFromUrl } from "./conversation.js";
+import { conversationOf, partFromUrl, type Turn } from "./conversation.js";
 import { unsupported } from "./reply.js";
 
 const Part = z.discriminatedUnion("type", [
   z.object({ type: z.literal("text"), text: z.string() }),
   z.object({ type: z.literal("image_url"), image_url: z.object({ url: z.string() }) }),
+  z.object({ type: z.literal("file"), file: z.object({ filename: z.string().optional(), file_data: z.string() }) }),
 ]);
 
 /** Fields that are not listed, such as `temperature`, are ignored: strategies choose their own. */
@@ -16,7 +17,9 @@ export const ChatRequest = z.object({
     .array(
       z.object({
         role: z.enum(["system", "developer", "user", "assistant"]),
-        content: z.union([z.string(), z.array(Part)], "Must be text, or a list of text and image_url parts").nullish(),
+        content: z
+          .union([z.string(), z.array(Part)], "Must be text, or a list of text, image_url and file parts")
+          .nullish(),
       }),
     )
     .min(1),
@@ -29,7 +32,13 @@ export const ChatRequest = z.object({
 });
 
 /** Refuses what the caller would count on and not get. */
-export function inputOf({ messages, n, tools, functions, response_format }: z.infer<typeof ChatRequest>): Message[] {
+export function inputOf({
+  messages,
+  n,
+  tools,
+  functions,
+  response_format,
+}: z.infer<typeof ChatRequest>): InputMessage[] {
   if (tools?.length || functions?.length) {
     throw unsupported("A request cannot add tools. Leave them out, and give them to the agent in the server's config.");
   }
@@ -40,7 +49,12 @@ export function inputOf({ messages, n, tools, functions, response_format }: z.in
   return conversationOf(messages.map(({ role, content }) => ({ role, parts: partsOf(content ?? "") })));
 }
 
-function partsOf(content: string | z.infer<typeof Part>[]): ContentPart[] {
+function partsOf(content: string | z.infer<typeof Part>[]): Turn["parts"] {
   if (typeof content === "string") return [{ type: "text", text: content }];
-  return content.map((part) => (part.type === "text" ? part : imageFromUrl(part.image_url.url)));
+  return content.map((part) => {
+    if (part.type === "text") return part;
+    return part.type === "file"
+      ? partFromUrl(part.file.file_data, part.file.filename)
+      : partFromUrl(part.image_url.url);
+  });
 }

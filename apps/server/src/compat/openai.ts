@@ -128,8 +128,8 @@ function finishOf({ stopReason = "answered" }: RunResult): string {
   return NOT_CUT_SHORT.includes(stopReason) ? "stop" : "length";
 }
 
-function extrasOf({ runId, status, stopReason, questions, output }: RunResult): object {
-  return { kangae: { runId, status, stopReason, questions, output } };
+function extrasOf({ runId, status, stopReason, questions, output, sources, unread }: RunResult): object {
+  return { kangae: { runId, status, stopReason, questions, output, sources, unread } };
 }
 
 function usageOf({ inputTokens, outputTokens, cacheReadTokens }: Usage): object {

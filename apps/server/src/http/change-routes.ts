@@ -29,10 +29,16 @@ export function addChangeRoutes(app: App, { backend, runs, streams }: Services):
   route(
     app,
     { method: "post", path: "/v1/runs", summary: "Start a run", body: StartBody, headers, responses },
-    (c, { body: { input, threadId, wait, ...asked } }) =>
+    (c, { body: { input, threadId, wait, replaces, denyPending, ...asked } }) =>
       respond(c, wait, async () => {
         const choice = await runs.choose(c.var.owner, threadId, asked);
-        const run = { input, threadId, choice, idempotencyKey: c.req.header("idempotency-key") };
+        const run = {
+          input,
+          threadId,
+          choice,
+          turn: { replaces, denyPending },
+          idempotencyKey: c.req.header("idempotency-key"),
+        };
         return (await runs.start(c.var.owner, run)).runId;
       }),
   );

@@ -18,10 +18,16 @@ const wait = z.boolean().optional().describe("Answer once the run has stopped, r
 const Part = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("text"), text: z.string() }),
   z.strictObject({ type: z.literal("image"), mediaType: z.string(), data: z.string().describe("Base64") }),
+  z.strictObject({ type: z.literal("file"), name: z.string(), data: z.string().describe("Base64") }),
 ]);
 
 export const StartBody = z.strictObject({
-  input: z.union([z.string(), z.array(Part).min(1)], "Must be the task as text, or a list of text and image parts"),
+  input: z.union(
+    [z.string(), z.array(Part).min(1)],
+    "Must be the task as text, or a list of text, image and file parts",
+  ),
+  replaces: Id.optional().describe("A run of the thread, whose turn this one takes the place of"),
+  denyPending: z.boolean().optional().describe("Denies what the thread is waiting for, and goes on"),
   agent: Id.optional(),
   strategy: Id.optional(),
   threadId: ThreadId.optional().describe("The conversation to continue or begin"),
@@ -90,6 +96,7 @@ export const Run = RunSummary.extend({
   error: ErrorInfo.optional(),
   sources: z.array(z.object({ id: z.string(), title: z.string().optional(), url: z.string().optional() })).optional(),
   unread: z.array(z.string()).optional().describe("What the answer names, though the run did not read it"),
+  replaces: z.string().optional().describe("The run whose turn, with all that followed it, this one replaced"),
   questions: z.array(Question),
   usage: Usage,
   seconds: z.number(),

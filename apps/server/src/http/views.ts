@@ -6,8 +6,29 @@ export function summaryOf({ owner: _private, ...summary }: RunRecord): z.infer<t
   return summary;
 }
 
-export function runOf({ record, messages, result, questions, usage, seconds }: RunTrace): z.infer<typeof Run> {
+export function runOf({
+  record,
+  messages,
+  replaces,
+  result,
+  questions,
+  usage,
+  seconds,
+}: RunTrace): z.infer<typeof Run> {
   const { answer = "", output, stopReason, error, sources, unread } = result ?? {};
   const task = textOf(messages.at(-1));
-  return { ...summaryOf(record), task, answer, output, stopReason, error, sources, unread, questions, usage, seconds };
+  return {
+    ...summaryOf(record),
+    task,
+    answer,
+    output,
+    stopReason,
+    error,
+    sources,
+    unread,
+    replaces,
+    questions,
+    usage,
+    seconds,
+  };
 }

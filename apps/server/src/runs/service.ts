@@ -12,6 +12,7 @@ import {
   readRun,
   readThread,
   reopenRun,
+  type SubmitOptions,
   type Submitted,
 } from "@kangae/core";
 import { atMost } from "../at-most.js";
@@ -29,6 +30,10 @@ export interface NewRun {
   choice: Choice;
   threadId?: string;
   idempotencyKey?: string;
+  /** How the input joins its thread. */
+  turn?: Pick<SubmitOptions, "wholeHistory" | "replaces" | "denyPending">;
+  /** What a protocol's route keeps with the run. */
+  client?: JsonObject;
 }
 
 /** What the three APIs do to runs. Another owner's run is answered just as one that does not exist. */
@@ -107,12 +112,12 @@ export function createRuns(backend: Backend, maxRuns: number, limits: Limits | u
     // The key names the thread, so the thread's own append settles a race between two servers.
     const threadId = run.threadId ?? (key && `thread_${key}`);
     const origin: Origin = { ...choice, deployment, key, digest: key && digestOf([input, choice]) };
-    const meta = { server: origin, cli: { ...backend.project, selection } };
+    const meta = { server: origin, cli: { ...backend.project, selection }, ...(run.client && { client: run.client }) };
     // A repeat needs no place, so it is looked for before the limit is.
     const repeated = key && threadId && (await findRepeated(threadId, origin));
     if (repeated) return repeated;
     return admit(async () => {
-      const submitted = await agent.submit(input, { threadId, owner, key, limits, meta });
+      const submitted = await agent.submit(input, { ...run.turn, threadId, owner, key, limits, meta });
       if (!submitted.isNew) return (await findRepeated(submitted.threadId, origin)) ?? submitted;
       await backend.dispatch(submitted.runId);
       return submitted;

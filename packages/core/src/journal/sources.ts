@@ -62,8 +62,17 @@ export function unreadIn(answer: string, thread: Thread, instructions = ""): str
     }),
   );
   const known = fold(
-    [instructions, ...sources.flatMap(({ id, url = "" }) => [id, url]), ...given.map(textOf),
-      ...runs.flatMap((run) => ownMessages(thread, run).filter((message) => isFile(message) || isPinned(message)).map(textOf)), ...results].join("\n"),
+    [
+      instructions,
+      ...sources.flatMap(({ id, url = "" }) => [id, url]),
+      ...given.map(textOf),
+      ...runs.flatMap((run) =>
+        ownMessages(thread, run)
+          .filter((message) => isFile(message) || isPinned(message))
+          .map(textOf),
+      ),
+      ...results,
+    ].join("\n"),
   );
   return [...new Set(named)]
     .slice(0, MAX_NAMES)

@@ -37,8 +37,8 @@ export async function fitRequest(
   task.signal.throwIfAborted();
 
   const pinned = new Set(
-    [...examples, ...tasks, ...request.messages.filter(isReport), ...request.messages.filter(isPinned).slice(-1)].map((message) =>
-      pool.put(adaptMessage(message, model.capabilities)),
+    [...examples, ...tasks, ...request.messages.filter(isReport), ...request.messages.filter(isPinned).slice(-1)].map(
+      (message) => pool.put(adaptMessage(message, model.capabilities)),
     ),
   );
   const view = { ...request, messages: withEarlierCompactions(thread, request.messages) };

@@ -147,13 +147,13 @@ async function fitAndCall(engine: Engine, task: Task, intent: Intent, asked: Sto
   let overflow: unknown;
   for (let halvings = 0; ; ) {
     const facts = await factsOf(model, task.signal);
-    const readable = { ...intent.request, messages: withReadablePdfs(intent.request.messages, model, facts.contextWindow) };
+    const readable = {
+      ...intent.request,
+      messages: withReadablePdfs(intent.request.messages, model, facts.contextWindow),
+    };
     const shortened = withinWindow(engine, task, { ...readable, examples }, { facts, scale: 0.5 ** halvings });
     if (halvings > 0 && !shortened) throw overflow;
-    const { request: adapted, textForm } = adaptRequest(
-      shortened ? withReader(intent, shortened) : readable,
-      model,
-    );
+    const { request: adapted, textForm } = adaptRequest(shortened ? withReader(intent, shortened) : readable, model);
     let isSent = false;
     try {
       const request = await fitRequest(engine, task, { request: adapted, examples, model, facts, overflowed });

@@ -41,7 +41,8 @@ export function joinHistory(thread: Thread, given: readonly Message[], isWhole: 
   if (!isWhole && agreed < 1 && theirs[0]?.said !== ours[0]?.said) return undefined;
 
   // What a hook has changed is replaced as a whole.
-  const isInOnePiece = (at: number): boolean => ours[at]?.run === ours[at - 1]?.run && ours[at]?.index === ours[at - 1]?.index;
+  const isInOnePiece = (at: number): boolean =>
+    ours[at]?.run === ours[at - 1]?.run && ours[at]?.index === ours[at - 1]?.index;
   while (agreed > 0 && isInOnePiece(offset + agreed)) agreed--;
   const first = theirs[agreed]?.index ?? 0;
   const added = given.filter((message, index) => index >= first || isPinned(message));
@@ -70,7 +71,10 @@ function exchangesOf({ start: { given }, end }: RunLog, own: readonly Message[])
   const exchanges = exchangesIn(own, end?.answer);
   if (given === undefined) return exchanges;
   const { index = 0 } = exchanges[0] ?? {};
-  return Array.from({ length: given }, (_, at) => ({ index, reply: at === given - 1 ? unspaced(end?.answer ?? "") : "" }));
+  return Array.from({ length: given }, (_, at) => ({
+    index,
+    reply: at === given - 1 ? unspaced(end?.answer ?? "") : "",
+  }));
 }
 
 function exchangesIn(messages: readonly Message[], lastReply = ""): Exchange[] {

@@ -66,7 +66,9 @@ function checked(given: InputMessage[]): Message[] {
   const system = given.flatMap((message) => (message.role === "system" && textOf(message).trim()) || []).join("\n\n");
   return [
     ...(system ? [userMessage([{ type: "text", text: system, pinned: true }])] : []),
-    ...messages.map((message) => (message.role === "user" ? { ...message, content: message.content.map(asQuoted) } : message)),
+    ...messages.map((message) =>
+      message.role === "user" ? { ...message, content: message.content.map(asQuoted) } : message,
+    ),
   ];
 }
 
@@ -76,7 +78,9 @@ function checkMessage(message: InputMessage): void {
     !["system", "user", "assistant", "tool"].includes(message.role) ||
     !Array.isArray(message.content)
   ) {
-    throw invalid('A message needs a role ("system", "user", "assistant" or "tool") and a list of parts as its content.');
+    throw invalid(
+      'A message needs a role ("system", "user", "assistant" or "tool") and a list of parts as its content.',
+    );
   }
   for (const part of message.content) {
     const isOwnKind =

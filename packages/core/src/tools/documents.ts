@@ -5,7 +5,11 @@ import { isObject } from "../values/json.js";
 import { bytesOf } from "../values/to-json.js";
 
 /** A tool's value, with a PDF or a file part read into text. It never throws: the tool has already run. */
-export async function withDocumentRead({ readDocument }: Engine, value: unknown, signal: AbortSignal): Promise<unknown> {
+export async function withDocumentRead(
+  { readDocument }: Engine,
+  value: unknown,
+  signal: AbortSignal,
+): Promise<unknown> {
   const file = fileIn(value);
   if (!file) return value;
   const unread = (reason: string): string => `[${file.name}, ${file.bytes.length} bytes, was not read: ${reason}]`;

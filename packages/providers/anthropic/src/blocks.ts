@@ -1,5 +1,10 @@
 import { createHash } from "node:crypto";
-import type { ContentBlockParam, DocumentBlockParam, ImageBlockParam, TextBlockParam } from "@anthropic-ai/sdk/resources/messages";
+import type {
+  ContentBlockParam,
+  DocumentBlockParam,
+  ImageBlockParam,
+  TextBlockParam,
+} from "@anthropic-ai/sdk/resources/messages";
 import type { AssistantMessage, ContentPart, Json, Message } from "@kangae/core";
 import { memoise, pdfOf, portableContent, portableToolName } from "@kangae/core/provider";
 
@@ -37,7 +42,12 @@ export const convert = memoise((message: Message): Converted => {
 
 function contentBlock(part: ContentPart): TextBlockParam | ImageBlockParam | DocumentBlockParam {
   const pdf = part.type === "text" && pdfOf(part);
-  if (pdf) return { type: "document", title: pdf.name, source: { type: "base64", media_type: "application/pdf", data: pdf.data } };
+  if (pdf)
+    return {
+      type: "document",
+      title: pdf.name,
+      source: { type: "base64", media_type: "application/pdf", data: pdf.data },
+    };
   if (part.type === "text") return part;
   return { type: "image", source: { type: "base64", media_type: part.mediaType as "image/png", data: part.data } };
 }

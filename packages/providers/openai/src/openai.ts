@@ -24,7 +24,11 @@ const OTHER_REASONERS = /gpt-oss|deepseek-(flash|r1|reasoner|v[4-9])|gemini-(2\.
 /** A model on OpenAI, or on any server that speaks Chat Completions or Responses. */
 export function openai(id: string, options: OpenAIOptions = {}): Model {
   const endpoint = resolveEndpoint(id, options, SERVICE);
-  const facts = modelFacts(endpoint, { ...assumedCapabilities(id), pdf: endpoint.official && !TEXT_ONLY.test(id) }, options);
+  const facts = modelFacts(
+    endpoint,
+    { ...assumedCapabilities(id), pdf: endpoint.official && !TEXT_ONLY.test(id) },
+    options,
+  );
   const api = options.api ?? (endpoint.official ? "responses" : "chat");
   return {
     provider: "openai",

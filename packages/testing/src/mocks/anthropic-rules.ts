@@ -68,7 +68,10 @@ function readContent(content: Wire): Pick<MockMessage, "text" | "images" | "file
 }
 
 function readDocument({ source, title = "" }: Wire): string {
-  demand(source?.type === "base64" && source.media_type === "application/pdf", "document.source.media_type: must be application/pdf");
+  demand(
+    source?.type === "base64" && source.media_type === "application/pdf",
+    "document.source.media_type: must be application/pdf",
+  );
   demand(source.data.startsWith("JVBERi0"), "document.source.base64.data: The PDF specified was not valid.");
   return title;
 }

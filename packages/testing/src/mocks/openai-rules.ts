@@ -51,7 +51,11 @@ export function readFormat(format: Wire, prompt: Wire): Pick<Conversation, "outp
   return { outputSchema: format.schema };
 }
 
-export function readContent(content: Wire, textType: string, imageType?: string): Pick<MockMessage, "text" | "images" | "files"> {
+export function readContent(
+  content: Wire,
+  textType: string,
+  imageType?: string,
+): Pick<MockMessage, "text" | "images" | "files"> {
   if (typeof content === "string") return { text: content, images: [] };
   demand(Array.isArray(content) && content.length > 0, "Invalid 'content': expected a string or a list of parts.");
   const texts: string[] = [];
@@ -62,7 +66,10 @@ export function readContent(content: Wire, textType: string, imageType?: string)
     if (fileType && part.type === fileType) {
       const { filename, file_data = "" } = (fileType === "file" ? part.file : part) ?? {};
       demand(filename, "Missing required parameter: 'filename'.");
-      demand(file_data.startsWith("data:application/pdf;base64,JVBERi0"), "Invalid file data: expected a PDF as a data URL.");
+      demand(
+        file_data.startsWith("data:application/pdf;base64,JVBERi0"),
+        "Invalid file data: expected a PDF as a data URL.",
+      );
       files.push(filename);
       continue;
     }

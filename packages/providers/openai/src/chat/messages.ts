@@ -25,7 +25,9 @@ export function chatHistory(owner: string, style: HistoryStyle): (messages: read
     const images = content.filter((part) => part.type === "image").map(chatPart);
     if (message.role === "user") {
       const parts = content.map(chatPart);
-      return { message: { role: "user", content: parts.every(({ type }) => type === "text") ? textOf({ content }) : parts } };
+      return {
+        message: { role: "user", content: parts.every(({ type }) => type === "text") ? textOf({ content }) : parts },
+      };
     }
     const text = textOf({ content }) || "The result is an image, which follows.";
     // There is no error flag, so the text has to say it.

@@ -2,7 +2,10 @@ import type { Json, JsonObject } from "@kangae/core";
 
 // Chat Completions as compatible servers really speak it, which is looser and wider than the SDK's types.
 
-export type ChatPart = { type: "text"; text: string } | { type: "image_url"; image_url: { url: string } } | { type: "file"; file: { filename: string; file_data: string } };
+export type ChatPart =
+  | { type: "text"; text: string }
+  | { type: "image_url"; image_url: { url: string } }
+  | { type: "file"; file: { filename: string; file_data: string } };
 
 export interface ChatCall {
   index?: number | null;
