@@ -14,7 +14,7 @@ const IMAGE_TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 export async function readInput(agent: Definition, input: AgentInput, signal?: AbortSignal): Promise<Message[]> {
   const given = listOf(input);
   const filesIn = (message: InputMessage): FilePart[] =>
-    message?.role === "user" && Array.isArray(message.content) ? message.content.filter(isFile) : [];
+    message?.role === "user" && Array.isArray(message.content) ? [...message.content].filter(isFile) : [];
   const count = given.flatMap(filesIn).length;
   if (count === 0) return checked(given);
   if (count > MAX_FILES) throw invalid(`The input has ${count} files, and the limit is ${MAX_FILES}.`);
