@@ -107,6 +107,9 @@ importers:
       '@kangae/formats':
         specifier: workspace:^
         version: link:../../packages/formats
+      '@kangae/learn':
+        specifier: workspace:^
+        version: link:../../packages/learn
       '@kangae/mcp':
         specifier: workspace:^
         version: link:../../packages/mcp
@@ -238,6 +241,9 @@ importers:
       '@kangae/formats':
         specifier: workspace:^
         version: link:../formats
+      '@kangae/learn':
+        specifier: workspace:^
+        version: link:../learn
       '@kangae/local':
         specifier: workspace:^
         version: link:../providers/local
@@ -296,6 +302,12 @@ importers:
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
+      eventsource-parser:
+        specifier: ^3.1.1
+        version: 3.1.1
+      undici:
+        specifier: ^7.30.4
+        version: 7.30.5
     devDependencies:
       rolldown:
         specifier: ^1.5.1
@@ -327,6 +339,24 @@ importers:
       jschardet:
         specifier: ^4.1.0
         version: 4.1.0
+
+  packages/learn:
+    dependencies:
+      '@kangae/core':
+        specifier: workspace:^
+        version: link:../core
+      '@kangae/eval':
+        specifier: workspace:^
+        version: link:../eval
+      '@kangae/formats':
+        specifier: workspace:^
+        version: link:../formats
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      stemmer:
+        specifier: ^2.0.1
+        version: 2.0.1
 
   packages/mcp:
     dependencies:
@@ -2215,6 +2245,9 @@ packages:
   json-schema-typed@8.0.2:
     resolution: {integrity: sha512-fQhoXdcvc3V28x7C7BMs4P5+kNlgUURe2jmUT1T//oBRMDrqy1QPelJimwZGo7Hg9VPV3EQV5Bnq4hbFy2vetA==}
 
+  jsonc-parser@3.3.1:
+    resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
+
   jsonfile@4.0.0:
     resolution: {integrity: sha512-m6F1R3z8jjlf2imQHS2Qez5sjKWQzbuuhuJ/FKYFRZvPE3PuHcSMVZzfsLhGVOkfd20obL5SWEBew5ShlquNxg==}
 
@@ -2922,6 +2955,10 @@ packages:
     resolution: {integrity: sha512-wiS21Jthlvl1to+oorePvcyrIkiG/6M3D3VTmDUlJm7Cy6SbFhKkAvX+YBuHLxck/tO3mrdpC/cNesigQc3+UQ==}
     engines: {node: '>=16.0.0'}
 
+  stemmer@2.0.1:
+    resolution: {integrity: sha512-bkWvSX2JR4nSZFfs113kd4C6X13bBBrg4fBKv2pVdzpdQI2LA5pZcWzTFNdkYsiUNl13E4EzymSRjZ0D55jBYg==}
+    hasBin: true
+
   steno@4.0.2:
     resolution: {integrity: sha512-yhPIQXjrlt1xv7dyPQg2P17URmXbuM5pdGkpiMB3RenprfiBlvK415Lctfe0eshk90oA7/tNq7WEiMK8RSP39A==}
     engines: {node: '>=18'}
@@ -3027,6 +3064,10 @@ packages:
 
   undici-types@7.24.6:
     resolution: {integrity: sha512-WRNW+sJgj5OBN4/0JpHFqtqzhpbnV0GuB+OozA9gCL7a993SmU+1JBZCzLNxYsbMfIeDL+lTsphD5jN5N+n0zg==}
+
+  undici@7.30.5:
+    resolution: {integrity: sha512-i3Q7zyqV+qOwVSWUtILr0mXTQt0oUevFobbyCKiQ2MZKgYufbel4+RtdTcfvFt89g0kIaLkTzuYsNZNrUNnwHA==}
+    engines: {node: '>=20.18.1'}
 
   universalify@0.1.2:
     resolution: {integrity: sha512-rBJeI5CXAlmy1pV+617WB9J63U6XcazHHF2f2dbJix4XzpUF0RS3Zbj0FGIOCAva5P/d/GBOYaACQ1w+0azUkg==}
@@ -4684,6 +4725,8 @@ snapshots:
 
   json-schema-typed@8.0.2: {}
 
+  jsonc-parser@3.3.1: {}
+
   jsonfile@4.0.0:
     optionalDependencies:
       graceful-fs: 4.2.12
@@ -5373,6 +5416,8 @@ snapshots:
       string-width: 7.2.0
       strip-ansi: 7.2.0
 
+  stemmer@2.0.1: {}
+
   steno@4.0.2: {}
 
   string-width@4.2.3:
@@ -5493,6 +5538,8 @@ snapshots:
   undici-types@6.21.0: {}
 
   undici-types@7.24.6: {}
+
+  undici@7.30.5: {}
 
   universalify@0.1.2: {}
 

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { wordDocument } from "../../../packages/tools/test/office-support.js";
 import { project, serve } from "./support.js";
 
-const data = wordDocument("<p><r><t>Due in May</t></r></p>").toString("base64");
+const data = Buffer.from(wordDocument("<p><r><t>Due in May</t></r></p>")).toString("base64");
 const mimeType = "application/vnd.openxmlformats-officedocument.wordprocessingml.document";
 const question = { type: "text", text: "When?" };
 const said = (part) => [{ id: "1", role: "user", content: [question, part] }];

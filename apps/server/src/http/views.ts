@@ -9,11 +9,12 @@ export function summaryOf({ owner: _private, ...summary }: RunRecord): z.infer<t
 export function runOf({
   record,
   messages,
-  replaces,
   result,
   questions,
   usage,
   seconds,
+  feedback,
+  replaces,
 }: RunTrace): z.infer<typeof Run> {
   const { answer = "", output, stopReason, error, sources, unread } = result ?? {};
   const task = textOf(messages.at(-1));
@@ -26,9 +27,10 @@ export function runOf({
     error,
     sources,
     unread,
-    replaces,
     questions,
     usage,
     seconds,
+    feedback,
+    replaces,
   };
 }

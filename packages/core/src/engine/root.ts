@@ -42,6 +42,12 @@ export async function runRoot(engine: Engine, agent: Definition): Promise<{ end:
     model,
     models,
     tools,
+    guide: {
+      path: WHOLE_RUN,
+      depth: 0,
+      task: thread.pool.getList(log.start.messages).at(-1),
+      playbook: agent.playbook,
+    },
     reuseWrites: new Set(replacedWrites(thread, log).map(({ call }) => call.id)),
     keepWrites: new Set(),
     attempt: path,

@@ -6,6 +6,7 @@ import { createThread, type Thread } from "../journal/thread.js";
 import { reportedUsage } from "../journal/usage.js";
 import { indexRecord } from "../journal/writer.js";
 import type { RecordedEvent } from "../types/event.js";
+import type { Feedback } from "../types/feedback.js";
 import type { JsonObject } from "../types/json.js";
 import type { Message } from "../types/message.js";
 import type { ModelRequest } from "../types/model.js";
@@ -29,6 +30,8 @@ export interface RunTrace {
   limits: Limits;
   /** Left out while the run is going, and after a crash. */
   result?: RunResult;
+  /** The latest from `giveFeedback`. */
+  feedback?: Feedback;
   /** The questions that are still open. */
   questions: Question[];
   usage: Usage;
@@ -76,6 +79,7 @@ function traceOf({ thread, log }: OpenRun): RunTrace {
     vars: log.start.vars,
     limits: log.limits,
     result: log.end && resultOf(log, log.end),
+    feedback: log.feedback,
     questions: openQuestions(log).map((entry) => questionOf(log, entry)),
     usage: reportedUsage(log.usage),
     seconds: log.elapsedMs / 1000,

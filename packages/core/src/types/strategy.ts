@@ -2,6 +2,7 @@ import type { Instructions } from "./agent.js";
 import type { Json, JsonObject } from "./json.js";
 import type { AssistantMessage, Message, ToolCall } from "./message.js";
 import type { Model, ModelRequest, ToolSpec } from "./model.js";
+import type { Playbook } from "./playbook.js";
 import type { Decision, Limits, StopReason } from "./result.js";
 import type { Schema } from "./schema.js";
 import type { Tool, ToolEffect, ToolResult } from "./tool.js";
@@ -81,6 +82,8 @@ export interface ScopeOptions {
   final?: boolean;
   /** Replaces the agent's instructions. */
   instructions?: Instructions;
+  /** Replaces the agent's playbook, whose entries are then chosen for the child's task. `false` gives it none. */
+  playbook?: Playbook | false;
   /** Apply as well as the enclosing limits. Reaching one ends the child with a best-effort answer. */
   limits?: Limits;
   /**
@@ -131,7 +134,7 @@ export interface Run {
     name: string,
     items: readonly Item[],
     fn: (item: Item, run: Run, index: number) => Promise<Value>,
-    options?: Omit<ScopeOptions, "limits"> & { concurrency?: number },
+    options?: Omit<ScopeOptions, "limits" | "playbook"> & { concurrency?: number },
   ): Promise<Value[]>;
 
   /**
