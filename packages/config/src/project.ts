@@ -17,6 +17,7 @@ import { agentTools, type ToolSources } from "./agent-tools.js";
 import { loadEnvironment } from "./environment.js";
 import { findConfigFile, readConfigFile } from "./file.js";
 import { defaultStore } from "./home.js";
+import { resolveHooks } from "./hooks.js";
 import { absentModel, defaultModel, replySettings, resolveModel } from "./models.js";
 import { checkOptionNames, isNamed } from "./named.js";
 import { playbookLoader } from "./playbooks.js";
@@ -182,6 +183,7 @@ export async function openProject(options: ProjectOptions): Promise<Project> {
       models: Object.fromEntries(roles),
       strategy,
       tools,
+      hooks: await resolveHooks(config.hooks, configDir),
       context: contextFor(config.context, selection.contextWindow),
       playbook: await playbookFor(selection.playbook ?? config.playbook, selection.playbook ? cwd : configDir),
     };

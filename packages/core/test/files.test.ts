@@ -99,3 +99,14 @@ test.each([
     expect(JSON.stringify(model.requests)).not.toContain("%PDF");
   }
 });
+
+test("a PDF whose text a hook has changed is neither stored nor sent", async () => {
+  const redact = (part) => ({ ...part, text: part.text.replace("4200", "X") });
+  const beforeRun = ({ messages }) => ({
+    replace: messages.map((message) => ({ ...message, content: message.content.map(redact) })),
+  });
+  const { agent, model } = reactAgent(["Hidden."], { readDocument, hooks: { beforeRun } }, readsPdf);
+  const { threadId } = await agent.run(asking(file("a.pdf", INVOICE)));
+  expect(seen(model)[0]).toContain("Total X yen");
+  expect(JSON.stringify([model.requests, await agent.store.read(threadId)])).not.toMatch(/JVBERi0|4200 yen/);
+});

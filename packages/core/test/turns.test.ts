@@ -176,3 +176,18 @@ test("a client's system message is sent once, outlives compaction, and yields to
   await agent.run([system("Answer in Greek."), ...history.slice(1), u("Now")], { threadId, wholeHistory: true });
   expect(seen(model).slice(-2)).toEqual(["Answer in Greek.", "Now"]);
 });
+
+test("a history is not doubled by a hook that changed a message, nor stuck on one that it denied", async () => {
+  function beforeRun({ messages }) {
+    if (messages.some((message) => textOf(message) === "rude")) return { deny: "Be polite." };
+    return { replace: messages.map((message) => u(textOf(message).replace("4242", "X"))) };
+  }
+  const { agent, send, model } = echo({ hooks: { beforeRun } });
+  const history = [u("card 4242")];
+  await send(history);
+  history.push(a("re card X"), u("rude"));
+  expect((await send(history)).error.code).toBe("input_denied");
+  await send([...history, u("sorry")]);
+  expect(seen(model)).toEqual([...turn("card X"), ...last("sorry")]);
+  expect((await agent.store.read(threadId)).join()).not.toContain("card 4242");
+});

@@ -5,6 +5,7 @@ import { canAskInPlace, readLine } from "../ask.js";
 import { drive, reportResult } from "../drive.js";
 import { EXIT } from "../exit.js";
 import { defineCommand } from "../flags.js";
+import { ACTOR_FLAG, OWNER_FLAG, VAR_FLAG, varsFrom } from "../identity-flags.js";
 import { withSession } from "../session.js";
 import { printLine, printStatus } from "../view/output.js";
 
@@ -12,6 +13,9 @@ export const command = defineCommand({
   flags: {
     ...AGENT_FLAGS,
     thread: { value: "ID", help: "Continues this conversation, or begins it" },
+    ...VAR_FLAG,
+    ...OWNER_FLAG,
+    ...ACTOR_FLAG,
     ...LIMIT_FLAGS,
     yes: OUTPUT_FLAGS.yes,
     quiet: OUTPUT_FLAGS.quiet,
@@ -19,6 +23,7 @@ export const command = defineCommand({
   async run(flags): Promise<number> {
     const selection = selectionFrom(flags);
     const limits = limitsFrom(flags);
+    const vars = varsFrom(flags);
     return withSession({ config: flags.config, selection, quiet: flags.quiet }, async (session) => {
       const { agent, meta, progress } = session;
       const isInteractive = canAskInPlace();
@@ -38,7 +43,7 @@ export const command = defineCommand({
         let replaces: string | undefined;
         const [redo, edited] = /^\/retry$|^\/edit(?:\s+(.*))?$/.exec(task) ?? [];
         if (redo) {
-          const [last] = threadId ? await agent.store.listRuns({ threadId, limit: 1 }) : [];
+          const [last] = threadId ? await agent.store.listRuns({ threadId, owner: flags.owner, limit: 1 }) : [];
           if (!last || redo === "/edit") {
             printStatus(last ? "Write the new message after /edit." : "There is no turn to replace yet.");
             continue;
@@ -47,7 +52,7 @@ export const command = defineCommand({
           task = edited ?? textOf((await readRun(agent.store, replaces)).messages.at(-1));
         }
         const result = await drive(session, flags, (options) =>
-          agent.run(task, { ...options, replaces, denyPending: true, threadId, limits, meta }),
+          agent.run(task, { ...options, replaces, denyPending: true, threadId, limits, meta, vars }),
         );
         threadId = result.threadId;
         const turnStatus = reportResult(session, flags, result);

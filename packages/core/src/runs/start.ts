@@ -1,9 +1,10 @@
 import { execute } from "../engine/execute.js";
 import { mergeLimits } from "../engine/limits.js";
 import { kangaeError } from "../errors.js";
+import { screenTurn } from "../hooks/input.js";
 import { FORMAT, type StoredLimits } from "../journal/entries.js";
-import { newId } from "../journal/ids.js";
-import type { RunLog } from "../journal/run-log.js";
+import { INPUT_ID, newId } from "../journal/ids.js";
+import { type RunLog, runContextOf } from "../journal/run-log.js";
 import { createThread, type Thread } from "../journal/thread.js";
 import { createWriter, type Writer } from "../journal/writer.js";
 import { modelName } from "../model/catalogue.js";
@@ -16,7 +17,7 @@ import { retryConflicts, withClaim } from "./open.js";
 import { openTurn, type TurnOptions } from "./turn.js";
 
 /** A turn that has been checked and not yet stored. */
-interface Turn extends Pick<SubmitOptions, "meta" | "owner" | "key" | "vars">, Omit<TurnOptions, "screen"> {
+interface Turn extends Pick<SubmitOptions, "meta" | "owner" | "key" | "vars">, TurnOptions {
   threadId: string;
   limits: StoredLimits;
 }
@@ -69,7 +70,10 @@ async function checkTurn(agent: Definition, input: AgentInput, options: RunOptio
 async function recordStart(agent: Definition, thread: Thread, writer: Writer, turn: Turn): Promise<RunLog> {
   const previous = thread.runs.at(-1);
   const vars = mergeVars(previous?.start.vars, turn.vars);
-  const opening = await openTurn(thread, writer, { ...turn, screen: async (added) => added });
+  const owner = previous ? previous.start.owner : turn.owner;
+  const { decided, ...opening } = await openTurn(thread, writer, turn, (added) =>
+    screenTurn(agent.guard, runContextOf({ vars, owner }), added),
+  );
   thread.record({
     type: "run-start",
     format: FORMAT,
@@ -81,9 +85,10 @@ async function recordStart(agent: Definition, thread: Thread, writer: Writer, tu
     ...opening,
     limits: turn.limits,
     meta: turn.meta,
-    owner: previous ? previous.start.owner : turn.owner,
+    owner,
     vars,
     key: turn.key,
   });
+  if (decided) thread.record({ type: "hook", id: INPUT_ID, ...decided });
   return thread.runs.at(-1) as RunLog;
 }

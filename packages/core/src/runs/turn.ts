@@ -12,6 +12,7 @@ import { writeResults } from "../journal/writes.js";
 import { assistantMessage, isPinned, textOf } from "../messages.js";
 import { reportMessage } from "../report.js";
 import type { RunOptions } from "../types/agent.js";
+import type { HookDecision } from "../types/hooks.js";
 import type { Message } from "../types/message.js";
 import type { RunRecord } from "../types/store.js";
 import { isNotice, isSaid, type Join, joinHistory, joinInPlaceOf } from "./history.js";
@@ -27,21 +28,24 @@ const WITHDRAWN =
 
 export interface TurnOptions extends Pick<RunOptions, "wholeHistory" | "replaces" | "denyPending" | "actor"> {
   added: Message[];
-  /** Sees the messages that are new, and gives the same list or the one to store in its place. */
-  screen(added: readonly Message[]): Promise<readonly Message[]>;
 }
 
 type Opening = Pick<EntryOf<"run-start">, "messages" | "added" | "given" | "state" | "replaces">;
 
-/** What the next turn starts from. A paused turn that it overtakes is closed first. */
-export async function openTurn(thread: Thread, writer: Writer, turn: TurnOptions): Promise<Opening> {
+/** What the next turn starts from. `screen` sees only the messages that are new. A paused turn that it overtakes is closed first. */
+export async function openTurn(
+  thread: Thread,
+  writer: Writer,
+  turn: TurnOptions,
+  screen: (added: readonly Message[]) => Promise<{ messages: readonly Message[]; decided?: HookDecision }>,
+): Promise<Opening & { decided?: HookDecision }> {
   const { pool } = thread;
   const previous = thread.runs.at(-1);
   const { added: given, replaced } = joinOf(thread, turn);
   const overtakes = previous?.end?.status === "suspended" && (turn.denyPending || replaced);
   const unfinished = previous && !overtakes && UNFINISHED[previous.end?.status ?? "running"];
   if (unfinished) throw kangaeError("thread_unfinished", `Run ${previous.start.runId} of this thread ${unfinished}.`);
-  const added = await turn.screen(given);
+  const { messages: added, decided } = await screen(given);
   if (overtakes) {
     closePaused(thread, previous, turn.actor);
     // An append updates one row of the index of runs.
@@ -55,7 +59,8 @@ export async function openTurn(thread: Thread, writer: Writer, turn: TurnOptions
   return {
     messages: pool.putList(messages),
     added: own === 1 ? undefined : own,
-    given: added === given ? undefined : [...history.slice(inherited), ...given].filter(isSaid).length,
+    given: decided && [...history.slice(inherited), ...given].filter(isSaid).length,
+    decided,
     state: replaced?.run.start.state ?? previous?.end?.state ?? previous?.start.state ?? pool.put({}),
     replaces: replaced?.run.start.runId,
   };

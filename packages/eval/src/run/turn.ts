@@ -46,7 +46,7 @@ export function isSettled({ result, questions }: RunTrace): boolean {
 /** Takes a turn as far as it will go: from the start, from where it stopped, or not at all if it is settled. */
 export async function takeTurn(session: Session, runner: Runner, request: TurnRequest): Promise<RunTrace | undefined> {
   const { store } = runner.agent;
-  const saved = request.savedRunId ? await readRun(store, request.savedRunId) : undefined;
+  const saved = request.savedRunId ? await readRun(store, request.savedRunId, { heldText: true }) : undefined;
   if (saved) recordCost(session, saved.record.runId, saved.usage.usd);
   if (saved) recordCalls(session, saved.record.runId, repliesIn(saved));
   if ((saved && isSettled(saved)) || !request.mayRun || isStopped(session)) return saved;
@@ -54,7 +54,7 @@ export async function takeTurn(session: Session, runner: Runner, request: TurnRe
   if (saved) recordCalls(session, saved.record.runId, saved.usage.modelCalls);
   const { runId, usage } = await execute(session, runner, request);
   recordCost(session, runId, usage.usd);
-  const trace = await readRun(store, runId);
+  const trace = await readRun(store, runId, { heldText: true });
   recordCalls(session, runId, repliesIn(trace));
   return trace;
 }
