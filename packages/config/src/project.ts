@@ -177,6 +177,7 @@ export async function openProject(options: ProjectOptions): Promise<Project> {
     const agentOptions: AgentOptions = {
       name,
       store,
+      readDocument: async (...given) => (await import("@kangae/tools/documents")).readDocument(...given),
       ...config,
       model,
       models: Object.fromEntries(roles),

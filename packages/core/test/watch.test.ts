@@ -88,3 +88,17 @@ test("a signal ends the watch and not the run, and another owner finds no run", 
   expect((await agent.store.getRun(runId)).status).toBe("running");
   stopRun.abort();
 });
+
+test("with beforeAnswer, a watcher gets no model text, and then the answer that passed", async () => {
+  const hooks = { beforeAnswer: () => ({ replace: "Passed." }) };
+  const script = [{ text: "Secret thought", ...call("look") }, "Secret answer"];
+  const { agent } = reactAgent(script, { hooks, tools: [spy("look")] });
+  const { runId } = await agent.submit("Go");
+  const seen = [];
+  for await (const event of agent.watch(runId)) {
+    seen.push(event);
+    if (event.type === "run-start") agent.resume(runId);
+  }
+  expect(JSON.stringify(seen)).not.toContain("Secret");
+  expect(seen.at(-1).result.answer).toBe("Passed.");
+});

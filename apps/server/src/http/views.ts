@@ -14,6 +14,7 @@ export function runOf({
   usage,
   seconds,
   feedback,
+  replaces,
 }: RunTrace): z.infer<typeof Run> {
   const { answer = "", output, stopReason, error, sources, unread } = result ?? {};
   const task = textOf(messages.at(-1));
@@ -30,5 +31,6 @@ export function runOf({
     usage,
     seconds,
     feedback,
+    replaces,
   };
 }

@@ -7,6 +7,7 @@ import { rootOf, WHOLE_RUN } from "../journal/ids.js";
 import type { RunLog } from "../journal/run-log.js";
 import { unreadIn } from "../journal/sources.js";
 import { withWrites } from "../journal/transcript.js";
+import { replacedWrites } from "../journal/writes.js";
 import type { Definition } from "../options.js";
 import type { JsonObject } from "../types/json.js";
 import type { StopReason } from "../types/result.js";
@@ -54,7 +55,7 @@ export async function runRoot(engine: Engine, agent: Definition): Promise<{ end:
       task: thread.pool.getList(log.start.messages).at(-1),
       playbook: agent.playbook,
     },
-    reuseWrites: new Set(),
+    reuseWrites: new Set(replacedWrites(thread, log).map(({ call }) => call.id)),
     keepWrites: new Set(),
     attempt: path,
     budgets: [budget],

@@ -24,6 +24,7 @@ import { firstCalls } from "./guidance/first-calls.js";
 import { askingForCall, missedCall } from "./guidance/missed-call.js";
 import { withOverviews } from "./guidance/overviews.js";
 import { steer } from "./guidance/steer.js";
+import { withReadablePdfs } from "./pdfs.js";
 import { isOutage } from "./retry.js";
 import { isReport, READER, withinWindow, withPages } from "./set-aside.js";
 
@@ -186,15 +187,14 @@ async function fitAndCall(engine: Engine, task: Task, intent: Intent, asked: Sto
   let overflow: unknown;
   for (let halvings = 0; ; ) {
     const facts = await factsOf(model, task.signal);
-    const shortened = withinWindow(engine, task, guidance.padded({ ...intent.request, examples }), {
+    const messages = withReadablePdfs(intent.request.messages, model, facts.contextWindow);
+    const readable = { ...intent.request, messages };
+    const shortened = withinWindow(engine, task, guidance.padded({ ...readable, examples }), {
       facts,
       scale: 0.5 ** halvings,
     });
     if (halvings > 0 && !shortened) throw overflow;
-    const { request: adapted, textForm } = adaptRequest(
-      shortened ? withReader(intent, shortened) : intent.request,
-      model,
-    );
+    const { request: adapted, textForm } = adaptRequest(shortened ? withReader(intent, shortened) : readable, model);
     let isSent = false;
     try {
       const fitting = { request: guidance.padded(adapted), examples, model, facts, overflowed };

@@ -75,6 +75,8 @@ export interface ModelCapabilities {
   sampling: boolean;
   /** Otherwise the engine replaces each image with a line of text. */
   images: boolean;
+  /** Reads a PDF itself, pictures and all. Otherwise it is given the text. */
+  pdf?: boolean;
   /** A small model that does better when a request's worked examples are included. */
   needsExamples?: boolean;
   /** A small model that is trained for tools, and is still apt to skip a look-up, or to describe a call and not make it. */
