@@ -80,6 +80,10 @@ async function send(engine: Engine, task: Task, call: PlannedCall, request: Mode
     cut: call.cut,
     ...liveOutput(engine, call),
     onRetry: (message) => warn(engine, task, "retry", message),
+    onWarning(code: string, message: string): void {
+      const isKnown = log.entries.some((entry) => entry.type === "warning" && entry.message === message);
+      if (!isKnown) warn(engine, task, code, message);
+    },
   };
   const inText = call.textForm?.callable;
   const reply = inText

@@ -17,6 +17,7 @@ export interface StreamCall {
   /** The attempt's output is void. */
   onReset(): void;
   onRetry(message: string): void;
+  onWarning(code: string, message: string): void;
 }
 
 /** Whether another model might succeed where this one failed. */
@@ -68,7 +69,7 @@ async function streamOnce(model: Model, request: ModelRequest, call: StreamCall)
         early = replyOf(streamed.reasoning, streamed.text.slice(0, cutAt), cutAt === undefined ? "length" : "stop");
         abort(undefined);
       }
-      return model.stream(request, { signal, onDelta, id: call.id });
+      return model.stream(request, { signal, onDelta, onWarning: call.onWarning, id: call.id });
     });
     return streamed.text ? reply : withUnstreamedText(reply, call);
   } catch (error) {

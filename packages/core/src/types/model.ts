@@ -103,6 +103,8 @@ export interface Model {
 export interface ModelCall {
   signal: AbortSignal;
   onDelta(delta: ModelDelta): void;
+  /** Tells the user that the request was not sent as it was meant. The same words are recorded once in a run. */
+  onWarning?(code: string, message: string): void;
   /** The call's id in the journal, which is the same on every attempt at it. */
   id?: string;
 }
