@@ -18,6 +18,9 @@ if (otherSdk) {
   alias.push({ find: /^openai$/, replacement: join(otherSdk, "index.mjs") });
   alias.push({ find: /^openai\/client$/, replacement: join(otherSdk, "client.mjs") });
 }
+// And this to the node_modules that holds another major version of the AI SDK.
+const otherAiSdk = process.env.KANGAE_TEST_AI_SDK;
+if (otherAiSdk) alias.push({ find: /^(ai|@ai-sdk\/[\w-]+)$/, replacement: join(otherAiSdk, "$1/dist/index.js") });
 
 const tests = (suffix: string) => [`{packages,apps,docs,.ci}/**/*${suffix}.test.ts`];
 const suite = (name: string, test: object) => ({ root, resolve: { alias }, test: { name, ...test } });

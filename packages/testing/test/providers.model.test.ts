@@ -4,10 +4,13 @@ import { type AddressInfo, createServer } from "node:net";
 import { availableParallelism } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { fromAiSdk } from "@kangae/ai-sdk";
 import { createAgent, tool, userMessage } from "@kangae/core";
 import { resolveModelFile } from "@kangae/local";
 import { react } from "@kangae/react";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { z } from "zod";
+import { compatible } from "../../providers/ai-sdk/test/providers.js";
 import { ask, providerCases, weather } from "./providers-cases.js";
 import { APIS, hello, modelOn } from "./providers-setup.js";
 
@@ -94,4 +97,25 @@ describe.each(APIS)("%s on llama-server", (api) => {
     await expect(ask(model(), long)).rejects.toMatchObject({ code: "context_overflow", contextWindow: WINDOW });
     await expect(ask(model("wrong-key"), hello)).rejects.toMatchObject({ code: "auth_failed" });
   });
+});
+
+describe("the AI SDK's openai-compatible provider on llama-server", () => {
+  const model = () => fromAiSdk(compatible(`${origin}/v1`, apiKey));
+
+  test("completes a tool-using run with a typed answer", async () => {
+    const cities: string[] = [];
+    const execute = ({ city }) => cities.push(city) && "31 degrees";
+    const agent = createAgent({
+      model: model(),
+      strategy: react(),
+      tools: [tool({ ...weather, input: weather.inputSchema, effect: "read", execute })],
+      output: z.object({ degrees: z.number() }),
+      limits: { modelCalls: 5 },
+    });
+    const result = await agent.run("What is the temperature in Osaka? Use the weather tool.");
+    expect(result).toMatchObject({ status: "completed", stopReason: "answered", output: { degrees: 31 } });
+    expect(cities).toEqual(["Osaka"]);
+  });
+
+  test.each(providerCases)("$name", ({ check }) => check(model()));
 });

@@ -1,6 +1,6 @@
 export { readReplyText } from "../model/text-calls/read.js";
 export { quoteInexactNumbers, replaceValuesAt } from "../values/json-text.js";
-export { type ProviderFailure, providerError, streamInterrupted } from "./classify.js";
+export { type ProviderFailure, providerError, streamInterrupted, unreachable } from "./classify.js";
 export { memoise, portableContent, portableToolName } from "./content.js";
 export { type Endpoint, type HttpModelOptions, modelFacts, resolveEndpoint } from "./endpoint.js";
 export { readEvents } from "./events.js";

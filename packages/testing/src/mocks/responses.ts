@@ -133,7 +133,13 @@ const summaryStart = { type: "summary_text", text: "" };
 function events(turn: Turn, body: Wire): { content: Wire[]; ending: Wire[] } {
   const { inputTokens, outputTokens, cacheReadTokens = 0, cacheWriteTokens = 0 } = turn.usage;
   const output = outputItems(turn);
-  const started = { id: `resp_${turn.serial}`, object: "response", model: body.model, status: "in_progress" };
+  const started = {
+    id: `resp_${turn.serial}`,
+    object: "response",
+    created_at: 0,
+    model: body.model,
+    status: "in_progress",
+  };
   const status = turn.finish === "length" ? "incomplete" : "completed";
   const finished = {
     ...started,

@@ -1,0 +1,2 @@
+export { type AiSdkOptions, fromAiSdk } from "./model.js";
+export { fromAiSdkTools } from "./tools.js";
