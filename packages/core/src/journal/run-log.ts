@@ -1,8 +1,9 @@
 import type { Json, JsonObject } from "../types/json.js";
 import type { Question, RunResult, Usage } from "../types/result.js";
-import { isObject } from "../values/json.js";
+import type { RunContext } from "../types/run-context.js";
+import { deepFreeze, isObject } from "../values/json.js";
 import type { Entry, EntryOf, ListId, RunEnd, StoredLimits } from "./entries.js";
-import { isSummaryId } from "./ids.js";
+import { flowsAround, isSummaryId, WHOLE_RUN } from "./ids.js";
 import { addUsage, emptyUsage, reportedUsage } from "./usage.js";
 
 /** What one run's entries add up to. `applyToRun` builds it, in the same way on loading and live. */
@@ -195,6 +196,11 @@ function takeOver(run: RunLog, from: string, to: string): void {
   if (run.doubts.delete(from)) run.doubts.add(to);
 }
 
+/** Frozen, since a change that one tool made would be seen by the next, and then lost on a resume. */
+export function runContextOf({ vars = {}, owner }: Partial<RunContext>): RunContext {
+  return deepFreeze({ vars, owner });
+}
+
 export function isBeforeRestart({ restart }: RunLog, { seq }: { seq: number }): boolean {
   return seq < (restart?.seq ?? -1);
 }
@@ -212,6 +218,12 @@ export function openQuestions(run: RunLog): EntryOf<"question">[] {
   );
 }
 
+/** The question as people see it. */
+export function questionOf({ calls }: RunLog, { id, question }: EntryOf<"question">): Question {
+  const entry = calls.get(id) ?? calls.get(flowsAround(id, WHOLE_RUN).at(-1) ?? "");
+  return entry?.type === "tool-call" ? { ...question, callId: entry.call.id } : question;
+}
+
 /** The answer to the effect's latest question of this kind. */
 export function lastAnswer<Answer>(run: RunLog, id: string, kind: Question["kind"]): Answer | undefined {
   const asked = run.questionsOf.get(id)?.findLast(({ question }) => question.kind === kind);
@@ -227,7 +239,7 @@ export function resultOf(run: RunLog, end: RunEnd): RunResult {
     ...(stopReason === undefined ? {} : { stopReason }),
     answer,
     ...(output === undefined ? {} : { output }),
-    questions: status === "suspended" ? openQuestions(run).map(({ question }) => question) : [],
+    questions: status === "suspended" ? openQuestions(run).map((entry) => questionOf(run, entry)) : [],
     usage: reportedUsage(run.usage),
     ...(error === undefined ? {} : { error }),
   };
