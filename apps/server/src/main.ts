@@ -2,7 +2,7 @@ import { parseArgs } from "node:util";
 import { loadEnvFile } from "@kangae/config";
 import { runUntilSignal, startServer, startWorker } from "./index.js";
 
-const USAGE = `Usage: kangae-server [worker] [--port N] [--host ADDRESS] [--config FILE] [--agent NAME]
+const USAGE = `Usage: kangae-server [worker] [--port N] [--host ADDRESS] [--no-auth] [--config FILE] [--agent NAME]
                      [--strategy NAME] [--model PROVIDER:ID] [--base-url URL] [--context-window N]`;
 
 async function main(): Promise<void> {
@@ -12,6 +12,7 @@ async function main(): Promise<void> {
     options: {
       port: text,
       host: text,
+      "no-auth": { type: "boolean" },
       config: text,
       agent: text,
       strategy: { ...text, short: "s" },
@@ -32,9 +33,9 @@ async function main(): Promise<void> {
   }
   const selection = { agent, strategy, model, baseURL, contextWindow: numberOf("context-window", values) };
   if (role === "worker") return runUntilSignal(await startWorker({ config, selection }));
-  const server = await startServer({ config, selection, host, port: numberOf("port", values) });
+  const server = await startServer({ config, selection, host, port: numberOf("port", values), noAuth: values["no-auth"] });
   const closed = runUntilSignal(server);
-  console.log(server.url);
+  console.log(server.studioUrl);
   await closed;
 }
 

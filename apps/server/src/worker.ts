@@ -3,19 +3,20 @@ import { atMost } from "./at-most.js";
 import { createLog } from "./log.js";
 import { joinCluster } from "./runs/cluster.js";
 import { createRunner } from "./runs/runner.js";
-import { readSettings, type WorkerOptions } from "./settings.js";
+import { readDatabaseUrl, readSettings, type WorkerOptions } from "./settings.js";
 
 const GIVE_BACK_MS = 2_000;
 
 /** Executes the runs that servers on the same `DATABASE_URL` accept. `close` drains. */
 export async function startWorker(options: WorkerOptions = {}): Promise<{ close(): Promise<void> }> {
   const settings = readSettings(options.env);
-  if (!settings.databaseUrl) {
+  const databaseUrl = readDatabaseUrl(options.env);
+  if (!databaseUrl) {
     const otherwise = "Without PostgreSQL, kangae serve executes its own runs.";
     throw kangaeError("invalid_setting", `A worker needs DATABASE_URL, the same as its servers'. ${otherwise}`);
   }
   const log = createLog(options.onLog);
-  const cluster = await joinCluster(settings.databaseUrl, options, settings, log);
+  const cluster = await joinCluster(databaseUrl, options, settings, log);
   const runner = createRunner({ ...cluster, log });
   const work = cluster.queue.work({
     concurrency: settings.workerRuns,

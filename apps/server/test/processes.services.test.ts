@@ -48,7 +48,7 @@ function site(DATABASE_URL = "") {
 
   const passed = (point: string) => readFileSync(join(home, point), "utf8").trim().split("\n").sort();
   return {
-    serve: () => launch("--port", "0"),
+    serve: () => launch("--port", "0", "--no-auth"),
     work: () => launch("worker"),
     passed,
     reached: (point: string, task: string) => eventually(() => expect(passed(point)).toContain(task)),

@@ -1,10 +1,10 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { startWorker } from "@kangae/server";
 import { scriptedModel } from "@kangae/testing";
 import { expect, test } from "vitest";
-import { clerk, client, gate, problem, project, serve } from "./support.js";
+import { all, clerk, client, gate, problem, project, serve } from "./support.js";
 
 const KEYS = ["first-key-0123456789", "second-key-0123456789"];
 const withKeys = { KANGAE_API_KEYS: KEYS.join(", ") };
@@ -22,7 +22,51 @@ function statusOf(url: string, headers: Record<string, string>, pieces: string[]
 
 test("binds to loopback, and refuses another address without keys before it listens", async () => {
   expect((await serve(clerk().cwd)).url).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);
-  await expect(serve(clerk().cwd, { KANGAE_API_KEYS: " , " }, { host: "0.0.0.0" })).rejects.toThrow("KANGAE_API_KEYS");
+  for (const noAuth of [false, true]) {
+    const starting = serve(clerk().cwd, { KANGAE_API_KEYS: " , " }, { host: "0.0.0.0", noAuth });
+    await expect(starting).rejects.toThrow("needs API keys");
+  }
+  await expect(serve(clerk().cwd, withKeys, { noAuth: true })).rejects.toThrow("--no-auth");
+});
+
+test("with no keys it needs a token, which is kept in a private file and in no log", async () => {
+  const { cwd } = clerk();
+  const file = join(cwd, "token");
+  const first = await serve(cwd, {}, { noAuth: undefined });
+  expect(first.studioUrl).toBe(`${first.url}/#token=${readFileSync(file, "utf8").trim()}`);
+  expect(statSync(file).mode & 0o777).toBe(0o600);
+  for (const key of [undefined, "wrong"]) {
+    expect(await client(first.url, key).get("/v1/runs")).toMatchObject(problem(401, "unauthorized"));
+  }
+  await first.start({ input: "Pay", wait: true });
+  await first.close();
+  expect(first.logs.join()).not.toContain(first.token);
+  expect((await serve(cwd, {}, { noAuth: false })).token).toBe(first.token);
+
+  for (const spoil of [() => chmodSync(file, 0o644), () => writeFileSync(file, "")]) {
+    spoil();
+    const { url, get } = await serve(cwd, {}, { noAuth: false });
+    expect((await client(url, first.token).get("/v1/runs")).status).toBe(401);
+    expect((await get("/v1/runs")).body.runs).toHaveLength(1);
+    expect(statSync(file).mode & 0o777).toBe(0o600);
+  }
+});
+
+test("an owner outlives a change of key", async () => {
+  const { cwd } = clerk({ needsApproval: true });
+  const before = await serve(cwd, { KANGAE_API_KEYS: `${KEYS[0]}, 経理: ${KEYS[1]}` });
+  const [unnamed, named] = await Promise.all(KEYS.map((key) => client(before.url, key).start({ input: "Pay", wait: true })));
+  const { owner } = (await client(before.url, KEYS[0]).get("/v1/me")).body;
+  // What the first release stored for this key.
+  expect(owner).toBe("d4c5f876fdf6989da96983c77ed60fde");
+  await before.close();
+
+  const { url } = await serve(cwd, { KANGAE_API_KEYS: `${owner}: new-key-one, 経理: new-key-two` });
+  expect((await client(url, KEYS[0]).get("/v1/runs")).status).toBe(401);
+  expect((await client(url, "new-key-one").get("/v1/runs")).body.runs).toMatchObject([{ runId: unnamed.runId }]);
+  const { post, events } = client(url, "new-key-two");
+  await post(`/v1/runs/${named.runId}/answers`, { answers: { q1: true }, wait: true });
+  expect(await all(events(named.runId))).toContainEqual(expect.objectContaining({ type: "answer", actor: "経理" }));
 });
 
 test("a web page cannot drive it, by Origin, by Host or by a form", async () => {

@@ -1,9 +1,11 @@
 import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { tool } from "@kangae/core";
-import { type ServerOptions, startServer } from "@kangae/server";
+import { memoryStore, tool } from "@kangae/core";
+import { createHandler, type ServerOptions, startServer } from "@kangae/server";
 import { scriptedModel } from "@kangae/testing";
 import { onTestFinished, vi } from "vitest";
 
@@ -23,12 +25,13 @@ export async function serve(cwd: string, env: Record<string, string> = {}, optio
   const server = await startServer({
     cwd,
     port: 0,
+    noAuth: !env.KANGAE_API_KEYS,
     env: { KANGAE_DRAIN_SECONDS: "0", ...env },
     onLog: (line) => logs.push(line),
     ...options,
   });
   onTestFinished(server.close);
-  return { ...server, logs, ...client(server.url) };
+  return { ...server, logs, ...client(server.url, server.token) };
 }
 
 export function client(url: string, key?: string) {
@@ -101,11 +104,35 @@ export function clerk({ needsApproval = false, beforePaying = async () => {}, be
     return "支払い ました。 All done.";
   });
   const tools = [tool({ name: "pay", description: "Pays", input: { type: "object" }, needsApproval, execute: pay })];
-  return { pay, model, cwd: project({ clerk: { model, tools } }) };
+  const agents = { clerk: { model, tools } };
+  return { pay, model, agents, cwd: project(agents) };
 }
 
 export const ANSWER = "支払い ました。 All done.";
 
 export function problem(status: number, code: string) {
   return { status, body: { error: { code } } };
+}
+
+/** Serves a Node listener, such as an Express app, until the test ends. */
+export async function listen(listener) {
+  const server = createServer(listener).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => void server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** A handler that takes the bearer's word for who it is. */
+export async function handlerFor(agents: object, options = {}) {
+  const logs: string[] = [];
+  const handler = await createHandler({
+    agents,
+    store: memoryStore(),
+    authenticate: ({ headers }) => headers.has("authorization") && { owner: headers.get("authorization").slice(7) },
+    env: { KANGAE_DRAIN_SECONDS: "0" },
+    onLog: (line) => logs.push(line),
+    ...options,
+  });
+  onTestFinished(handler.close);
+  return { ...handler, logs };
 }

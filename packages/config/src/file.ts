@@ -29,12 +29,19 @@ export async function readConfigFile(file: string, onNotice: (message: string) =
   }
   if (!isRecord(config))
     throw invalid(`${file} must have an object as its default export: { agents: { NAME: { ... } } }.`);
-  const { $schema: _schema, ...known } = config;
+  return checkConfig(config, file);
+}
+
+export function checkConfig(config: object, file: string): Config {
+  const { $schema: _schema, ...known } = config as Record<string, unknown>;
   checkOptionNames(known, ["agents", "mcpServers"], file);
   const { agents = {} } = known;
   if (!isRecord(agents)) throw invalid(`"agents" in ${file} must be an object: { NAME: { ... } }.`);
   for (const [name, agent] of Object.entries(agents)) {
     if (!isRecord(agent)) throw invalid(`Agent "${name}" in ${file} must be an object of options.`);
+    if (typeof agent.resume === "function") {
+      throw invalid(`Agent "${name}" in ${file} was made by createAgent. Give the options that createAgent was given.`);
+    }
   }
   return known as Config;
 }

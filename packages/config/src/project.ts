@@ -5,7 +5,7 @@ import { type Agent, createAgent, kangaeError, type Model, type Store, type Stra
 import type { McpConnection } from "@kangae/mcp";
 import { agentForFile, loadScript } from "./agent-script.js";
 import { agentTools, type ToolSources } from "./agent-tools.js";
-import { findConfigFile, readConfigFile } from "./file.js";
+import { checkConfig, findConfigFile, readConfigFile } from "./file.js";
 import { defaultStore } from "./home.js";
 import { absentModel, defaultModel, replySettings, resolveModel } from "./models.js";
 import { checkOptionNames, isNamed } from "./named.js";
@@ -44,8 +44,8 @@ export interface Selected {
 
 export interface ProjectOptions {
   cwd: string;
-  /** Default: `kangae.config.ts`, `.mjs` or `.json` in `cwd`, if there is one. `false` reads none. */
-  config?: string | false;
+  /** Default: `kangae.config.ts`, `.mjs` or `.json` in `cwd`, if there is one. `false` reads none, and an object stands for one. */
+  config?: string | false | Config;
   /** For agents that name none. Default: the SQLite store under `KANGAE_HOME`. */
   store?: Store;
   /** For replays: no model that is given by name is set up, so none needs a key or a variable. */
@@ -68,8 +68,10 @@ export interface Project {
 
 export async function openProject(options: ProjectOptions): Promise<Project> {
   const { cwd, onNotice = (message: string): void => console.error(message) } = options;
-  const configFile = options.config === false ? undefined : findConfigFile(cwd, options.config);
-  const { agents = {}, mcpServers = {} }: Config = configFile ? await readConfigFile(configFile, onNotice) : {};
+  const { config: source } = options;
+  const configFile = source === undefined || typeof source === "string" ? findConfigFile(cwd, source) : undefined;
+  const inCode = typeof source === "object" ? checkConfig(source, "the config") : {};
+  const { agents = {}, mcpServers = {} }: Config = configFile ? await readConfigFile(configFile, onNotice) : inCode;
   const configDir = configFile ? dirname(configFile) : cwd;
   const wantsTraces = process.env.OTEL_EXPORTER_OTLP_ENDPOINT || process.env.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT;
   const telemetry = wantsTraces ? await (await import("@kangae/otel")).startTelemetry({ onNotice }) : undefined;

@@ -39,7 +39,7 @@ test("the command sends its spans before it exits", async () => {
 
 test("the server sends its spans as it drains", async () => {
   const { collector, flags, options } = await setUp();
-  const server = spawn(process.execPath, [CLI, "serve", "--port", "0", ...flags], options);
+  const server = spawn(process.execPath, [CLI, "serve", "--port", "0", "--no-auth", ...flags], options);
   onTestFinished(() => void server.kill("SIGKILL"));
   const [printed] = await once(server.stdout, "data");
   await fetch(`${/http:\S+\d/.exec(String(printed))?.[0]}/v1/runs`, {

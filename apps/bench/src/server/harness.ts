@@ -27,7 +27,7 @@ export interface Launched {
 
 /** Starts the built server or a worker, and waits until it is ready. */
 export function launch(args: string[], cwd: string, env: Record<string, string>): Promise<Launched> {
-  const child = spawn(process.execPath, [MAIN, ...args], { cwd, env, stdio: ["ignore", "ignore", "pipe"] });
+  const child = spawn(process.execPath, [MAIN, ...args, "--no-auth"], { cwd, env, stdio: ["ignore", "ignore", "pipe"] });
   children.add(child);
   return new Promise((resolve, reject) => {
     child.on("exit", (code) => reject(new Error(`${args.join(" ")} exited with status ${code}.`)));

@@ -7,6 +7,7 @@ export const command = defineCommand({
   flags: {
     port: { value: "N", help: "Default 4747. 0 picks a free one" },
     host: { value: "ADDRESS", help: "Default 127.0.0.1. Any address beyond this machine needs KANGAE_API_KEYS" },
+    "no-auth": { help: "Let any program on this machine in, with no token" },
     ...AGENT_FLAGS,
     ...LIMIT_FLAGS,
   },
@@ -15,12 +16,13 @@ export const command = defineCommand({
     const server = await startServer({
       port: numberFlag("port", flags.port, { min: 0 }),
       host: flags.host,
+      noAuth: flags["no-auth"],
       config: flags.config,
       selection: selectionFrom(flags),
       limits: limitsFrom(flags),
     });
     const closed = runUntilSignal(server);
-    printLine(server.url);
+    printLine(server.studioUrl);
     await closed;
     return EXIT.completed;
   },

@@ -4,7 +4,7 @@ import type { App, Services } from "../http/context.js";
 import { eventStream, route } from "../http/route.js";
 import { Id, ThreadId } from "../http/schemas.js";
 import { streamResponse } from "../http/streams.js";
-import type { Owner } from "../runs/service.js";
+import type { Identity } from "../identity.js";
 import { agUiEvents, interruptId } from "./ag-ui-events.js";
 import { conversationOf, imageFromUrl, type Turn } from "./conversation.js";
 import { unsupported } from "./reply.js";
@@ -45,7 +45,8 @@ type Input = z.infer<typeof RunAgentInput>;
 type Begun = { runId: string; after?: number; isNew: boolean };
 
 export function addAgUi(app: App, { backend: { store }, runs, streams, log }: Services): void {
-  async function start(owner: Owner, input: Input, asked: { agent?: string; strategy?: string }): Promise<Begun> {
+  async function start(identity: Identity, input: Input, asked: { agent?: string; strategy?: string }): Promise<Begun> {
+    const { owner } = identity;
     const { threadId, messages, context } = input;
     const turns = messages.map(turnOf);
     // The thread holds the earlier turns in full, tool calls included. Only the last message is new.
@@ -53,11 +54,11 @@ export function addAgUi(app: App, { backend: { store }, runs, streams, log }: Se
     const fresh = isKnown ? turns.slice(-1) : turns;
     const notes = (context ?? []).map(({ description, value }) => textTurn("system", `${description}:\n${value}`));
     const choice = await runs.choose(owner, threadId, asked);
-    return runs.start(owner, { input: conversationOf([...notes, ...fresh]), choice, threadId });
+    return runs.start(identity, { input: conversationOf([...notes, ...fresh]), choice, threadId });
   }
 
-  async function resume(owner: Owner, threadId: string, entries: z.infer<typeof ResumeEntry>[]): Promise<Begun> {
-    const [latest] = await runs.findThread(owner, threadId);
+  async function resume(identity: Identity, threadId: string, entries: z.infer<typeof ResumeEntry>[]): Promise<Begun> {
+    const [latest] = await runs.findThread(identity.owner, threadId);
     const runId = latest?.runId ?? "";
     const { questions, events } = await readRun(store, runId);
     const answers: Answers = {};
@@ -65,12 +66,12 @@ export function addAgUi(app: App, { backend: { store }, runs, streams, log }: Se
       const question = questions.find(({ id }) => interruptId(runId, id) === entry.interruptId);
       if (!question) throw kangaeError("question_not_found", `This thread has no open interrupt ${entry.interruptId}.`);
       if (entry.status === "cancelled" && question.kind === "input") {
-        await runs.cancel(owner, runId);
+        await runs.cancel(identity, runId);
         return { runId, after: events.at(-1)?.seq, isNew: false };
       }
       answers[question.id] = answerOf(question, entry);
     }
-    return { runId, after: await runs.answer(owner, runId, answers), isNew: true };
+    return { runId, after: await runs.answer(identity, runId, answers), isNew: true };
   }
 
   route(
@@ -89,11 +90,11 @@ export function addAgUi(app: App, { backend: { store }, runs, streams, log }: Se
           "A request cannot add tools. Leave them out, and give them to the agent in the server's config.",
         );
       }
-      const { owner } = c.var;
+      const { identity } = c.var;
       const watchRun = streams.reserve(c);
       const { runId, after, isNew } = body.resume?.length
-        ? await resume(owner, body.threadId, body.resume)
-        : await start(owner, body, query);
+        ? await resume(identity, body.threadId, body.resume)
+        : await start(identity, body, query);
       c.header("Kangae-Run-Id", runId);
       const theirs = { threadId: body.threadId, runId: body.runId };
       return streamResponse(c, watchRun(runId, after), agUiEvents(theirs, runId, isNew, log));

@@ -56,7 +56,7 @@ export function addOpenAi(app: App, { backend: { catalog, store }, runs, streams
     async (c, { body }) => {
       const turn = await turnFor(runs, c.var.owner, inputOf(body));
       const watchRun = streams.reserve(c);
-      const { runId, isNew } = await runs.start(c.var.owner, {
+      const { runId, isNew } = await runs.start(c.var.identity, {
         choice: catalog.chooseByName(body.model),
         ...turn,
         idempotencyKey: c.req.header("idempotency-key"),

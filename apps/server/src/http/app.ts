@@ -2,13 +2,15 @@ import { OpenAPIHono, z } from "@hono/zod-openapi";
 import { kangaeError } from "@kangae/core";
 import { cors } from "hono/cors";
 import { routePath } from "hono/route";
+import { getPath } from "hono/utils/url";
 import { addAgUi } from "../compat/ag-ui.js";
 import { addOpenAi } from "../compat/openai.js";
+import { type Authenticate, checkIdentity } from "../identity.js";
 import { readJson } from "./body.js";
 import { addChangeRoutes } from "./change-routes.js";
 import type { App, Env, Services } from "./context.js";
 import { errorResponse } from "./errors.js";
-import { authenticate, limitRate, sameSite } from "./guards.js";
+import { limitRate, sameSite } from "./guards.js";
 import { addReadRoutes } from "./read-routes.js";
 import { json, route } from "./route.js";
 import { addStudio } from "./studio.js";
@@ -32,19 +34,30 @@ const HEADERS = {
   "Cache-Control": "no-store",
 };
 
-export function createApp(services: Services): App {
-  const { settings, log, draining, backend } = services;
-  const app = new OpenAPIHono<Env>();
+export function createApp(services: Services, authenticate: Authenticate<unknown>): App {
+  const { settings, log, draining, backend, basePath } = services;
+  const app = new OpenAPIHono<Env>({
+    getPath(request: Request): string {
+      const path = getPath(request);
+      // Some frameworks have taken the base off already.
+      return `${path}/`.startsWith(`${basePath}/`) ? path.slice(basePath.length) || "/" : path;
+    },
+  });
   app.onError((error, c) => {
     const response = errorResponse(error, log);
     return c.newResponse(response.body, response);
   });
-  app.notFound(() => errorResponse(kangaeError("not_found", "There is no such route. See /openapi.json."), log));
+  const noRoute = `There is no such route. See ${basePath}/openapi.json.`;
+  app.notFound((c) => {
+    const mend = c.req.path.indexOf("/v1/") > 0 ? " If the handler is mounted under a path, give it that as basePath." : "";
+    return errorResponse(kangaeError("not_found", noRoute + mend), log);
+  });
 
   app.use(async (c, next) => {
     const began = performance.now();
-    for (const [name, value] of Object.entries(HEADERS)) c.env.outgoing.setHeader(name, value);
     await next();
+    c.var.release?.();
+    for (const [name, value] of Object.entries(HEADERS)) if (!c.res.headers.has(name)) c.res.headers.set(name, value);
     // The route and not the path: a thread's id is the client's own text.
     const fields = { method: c.req.method, route: routePath(c), status: c.res.status };
     if (c.req.path !== "/health") log("info", "request", { ...fields, ms: Math.round(performance.now() - began) });
@@ -66,9 +79,15 @@ export function createApp(services: Services): App {
     return c.json({ status: "ok" });
   });
 
-  app.use("/v1/*", authenticate(settings), limitRate(settings));
+  app.use("/v1/*", async (c, next) => {
+    const identity = checkIdentity(await authenticate(c.req.raw, c.env.context));
+    c.set("identity", identity);
+    c.set("owner", identity.owner);
+    await next();
+  });
+  app.use("/v1/*", limitRate(settings));
   app.post("/v1/*", async (c, next) => {
-    c.set("body", await readJson(c.env.incoming, settings.maxBodyBytes));
+    c.set("body", await readJson(c.req.raw, settings.maxBodyBytes));
     if (!c.req.path.endsWith("/cancel")) checkNotDraining();
     await next();
   });
@@ -78,9 +97,13 @@ export function createApp(services: Services): App {
   addAgUi(app, services);
 
   app.openAPIRegistry.registerComponent("securitySchemes", "apiKey", { type: "http", scheme: "bearer" });
-  const security = settings.apiKeys.length > 0 ? [{ apiKey: [] }] : [];
-  const document = app.getOpenAPI31Document({ openapi: "3.1.0", info: { title: "Kangae", version: "1" }, security });
+  const document = app.getOpenAPI31Document({
+    openapi: "3.1.0",
+    info: { title: "Kangae", version: "1" },
+    servers: [{ url: basePath || "/" }],
+    security: [{ apiKey: [] }],
+  });
   app.get("/openapi.json", (c) => c.json<object>(document));
-  addStudio(app);
+  addStudio(app, basePath);
   return app;
 }

@@ -1,13 +1,12 @@
-import type { IncomingMessage } from "node:http";
 import { kangaeError } from "@kangae/core";
 
 const MAX_DEPTH = 64;
 
 /** The request's JSON. No body at all counts as an empty object. */
-export async function readJson(request: IncomingMessage, maxBytes: number): Promise<unknown> {
+export async function readJson(request: Request, maxBytes: number): Promise<unknown> {
   const bytes = await readBytes(request, maxBytes);
   if (bytes.length === 0) return {};
-  if (!/^application\/json\s*(;|$)/i.test(request.headers["content-type"] ?? "")) {
+  if (!/^application\/json\s*(;|$)/i.test(request.headers.get("content-type") ?? "")) {
     throw kangaeError("unsupported_media_type", "Send the body as JSON, with Content-Type: application/json.");
   }
   let value: unknown;
@@ -22,13 +21,16 @@ export async function readJson(request: IncomingMessage, maxBytes: number): Prom
   return value;
 }
 
-async function readBytes(request: IncomingMessage, maxBytes: number): Promise<Buffer> {
-  const pieces: Buffer[] = [];
-  const declared = Number(request.headers["content-length"] ?? 0);
+async function readBytes(request: Request, maxBytes: number): Promise<Buffer> {
+  if (request.bodyUsed) {
+    throw kangaeError("invalid_config", "The request's body was read before the handler got it. Read a clone instead.");
+  }
+  const pieces: Uint8Array[] = [];
+  const declared = Number(request.headers.get("content-length") ?? 0);
   let size = 0;
   try {
     // Leaving the loop must not close the socket, which the refusal has yet to go through.
-    for await (const piece of declared > maxBytes ? [] : request.iterator({ destroyOnReturn: false })) {
+    for await (const piece of declared > maxBytes ? [] : (request.body?.values({ preventCancel: true }) ?? [])) {
       size += piece.length;
       if (size > maxBytes) break;
       pieces.push(piece);

@@ -9,7 +9,7 @@ import { runOf } from "./views.js";
 const responses = { 200: json("The run, which has stopped", Run), 202: json("The run, which is running", Run) };
 const deleted = { 204: { description: "Deleted" } };
 
-export function addChangeRoutes(app: App, { backend, runs, streams }: Services): void {
+export function addChangeRoutes(app: App, { backend, runs, streams, basePath }: Services): void {
   const { store } = backend;
 
   /** `begin` sets a run going and gives its id. */
@@ -18,22 +18,22 @@ export function addChangeRoutes(app: App, { backend, runs, streams }: Services):
     const runId = await begin();
     if (watch) await untilStopped(watch(runId));
     const run = runOf(await readRun(store, runId));
-    return c.json(run, run.status === "running" ? 202 : 200, { Location: `/v1/runs/${runId}` });
+    return c.json(run, run.status === "running" ? 202 : 200, { Location: `${basePath}/v1/runs/${runId}` });
   }
 
   function goOn(c: Call, runId: string, answers: Answers, wait: boolean | undefined): Promise<Response> {
-    return respond(c, wait, () => runs.answer(c.var.owner, runId, answers).then(() => runId));
+    return respond(c, wait, () => runs.answer(c.var.identity, runId, answers).then(() => runId));
   }
 
   const headers = z.object({ "idempotency-key": Id.optional() });
   route(
     app,
     { method: "post", path: "/v1/runs", summary: "Start a run", body: StartBody, headers, responses },
-    (c, { body: { input, threadId, wait, ...asked } }) =>
+    (c, { body: { input, threadId, vars, wait, ...asked } }) =>
       respond(c, wait, async () => {
         const choice = await runs.choose(c.var.owner, threadId, asked);
-        const run = { input, threadId, choice, idempotencyKey: c.req.header("idempotency-key") };
-        return (await runs.start(c.var.owner, run)).runId;
+        const run = { input, threadId, vars, choice, idempotencyKey: c.req.header("idempotency-key") };
+        return (await runs.start(c.var.identity, run)).runId;
       }),
   );
 
@@ -52,13 +52,13 @@ export function addChangeRoutes(app: App, { backend, runs, streams }: Services):
   route(
     app,
     { method: "post", path: "/v1/runs/{id}/fork", summary: "Run again from a step", body: ForkBody, responses },
-    (c, { id, body }) => respond(c, body.wait, () => runs.fork(c.var.owner, id, body.step)),
+    (c, { id, body }) => respond(c, body.wait, () => runs.fork(c.var.identity, id, body.step)),
   );
 
   route(
     app,
     { method: "post", path: "/v1/runs/{id}/cancel", summary: "End a run for good", responses: { 200: responses[200] } },
-    (c, { id }) => respond(c, false, () => runs.cancel(c.var.owner, id).then(() => id)),
+    (c, { id }) => respond(c, false, () => runs.cancel(c.var.identity, id).then(() => id)),
   );
 
   route(

@@ -1,13 +1,17 @@
-import type { HttpBindings } from "@hono/node-server";
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import type { Context } from "hono";
+import type { Identity } from "../identity.js";
 import type { Log } from "../log.js";
 import type { Backend } from "../runs/backend.js";
 import type { Owner, Runs } from "../runs/service.js";
 import type { Settings } from "../settings.js";
 import type { Streams } from "./streams.js";
 
-export type Env = { Bindings: HttpBindings; Variables: { owner: Owner; body: unknown } };
+export type Env = {
+  Bindings: { context: unknown };
+  /** `release` gives up the response's place among the open streams. */
+  Variables: { identity: Identity; owner: Owner; body: unknown; release?: () => void };
+};
 export type App = OpenAPIHono<Env>;
 export type Call = Context<Env>;
 
@@ -18,5 +22,6 @@ export interface Services {
   streams: Streams;
   settings: Settings;
   log: Log;
+  basePath: string;
   draining: AbortSignal;
 }

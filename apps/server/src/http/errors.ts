@@ -12,7 +12,7 @@ const CODES_BY_STATUS: Record<number, readonly string[]> = {
     "unsupported_parameter",
   ],
   401: ["unauthorized"],
-  403: ["host_refused", "origin_refused"],
+  403: ["forbidden", "host_refused", "origin_refused"],
   404: ["not_found", "run_not_found", "thread_not_found", "question_not_found", "step_not_found", "model_not_found"],
   409: [
     "already_answered",

@@ -1,28 +1,22 @@
-import { createHash, scryptSync } from "node:crypto";
-import { isIPv4 } from "node:net";
 import { kangaeError } from "@kangae/core";
 import type { MiddlewareHandler } from "hono";
 import type { Owner } from "../runs/service.js";
 import type { Settings } from "../settings.js";
 import type { Env } from "./context.js";
 
-export function isLoopback(host: string): boolean {
-  return ["localhost", "::1", "[::1]"].includes(host) || (isIPv4(host) && host.startsWith("127."));
-}
+const MINUTE_MS = 60_000;
 
-/** Keeps web pages out: by Origin, and with no keys also by Host, since a page can point its own name at loopback. */
-export function sameSite({ apiKeys, allowedOrigins }: Settings): MiddlewareHandler<Env> {
+/** Keeps other sites' pages out, which would otherwise act with the user's cookie or from the user's machine. */
+export function sameSite({ allowedOrigins }: Settings): MiddlewareHandler<Env> {
   return (c, next) => {
-    const host = c.req.header("host")?.toLowerCase() ?? "";
-    if (apiKeys.length === 0 && !isLoopback(host.replace(/:\d+$/, ""))) {
-      const mend = "Use localhost or 127.0.0.1, or set KANGAE_API_KEYS to serve under another name.";
-      throw kangaeError("host_refused", `The Host header does not name this machine. ${mend}`);
-    }
+    const host = c.req.header("host")?.toLowerCase() ?? new URL(c.req.url).host;
     const origin = c.req.header("origin");
+    // A proxy may have changed the Host, but a page cannot change what its browser says here.
+    const site = c.req.header("sec-fetch-site") ?? "";
     const isForeign =
       origin === undefined
-        ? c.req.path.startsWith("/v1/") && ["cross-site", "same-site"].includes(c.req.header("sec-fetch-site") ?? "")
-        : ![`http://${host}`, `https://${host}`, ...allowedOrigins].includes(origin);
+        ? c.req.path.startsWith("/v1/") && ["cross-site", "same-site"].includes(site)
+        : site !== "same-origin" && ![`http://${host}`, `https://${host}`, ...allowedOrigins].includes(origin);
     if (isForeign) {
       throw kangaeError(
         "origin_refused",
@@ -33,25 +27,17 @@ export function sameSite({ apiKeys, allowedOrigins }: Settings): MiddlewareHandl
   };
 }
 
-export function authenticate({ apiKeys }: Settings): MiddlewareHandler<Env> {
-  // Looked up by hash, so that timing says nothing about a key. The owner is stored, so its hash is a slow one.
-  const hash = (key: string): string => createHash("sha256").update(key).digest("hex");
-  const owners = new Map(apiKeys.map((key) => [hash(key), scryptSync(key, "kangae owner", 16).toString("hex")]));
-  return (c, next) => {
-    if (owners.size === 0) return next();
-    const owner = owners.get(hash(/^Bearer +(\S+)$/i.exec(c.req.header("authorization") ?? "")?.[1] ?? ""));
-    if (!owner) throw kangaeError("unauthorized", "Send one of this server's API keys as Authorization: Bearer KEY.");
-    c.set("owner", owner);
-    return next();
-  };
-}
-
-/** A bucket for each key, which holds a minute's requests and refills evenly. */
+/** A bucket for each owner, which holds a minute's requests and refills evenly. */
 export function limitRate({ requestsPerMinute }: Settings): MiddlewareHandler<Env> {
+  /** Least recently used first. */
   const buckets = new Map<Owner, { left: number; at: number }>();
-  const perMs = requestsPerMinute / 60_000;
+  const perMs = requestsPerMinute / MINUTE_MS;
   return (c, next) => {
     const now = performance.now();
+    for (const [owner, { at }] of buckets) {
+      if (now - at < MINUTE_MS) break;
+      buckets.delete(owner);
+    }
     const bucket = buckets.get(c.var.owner) ?? { left: requestsPerMinute, at: now };
     const left = Math.min(requestsPerMinute, bucket.left + (now - bucket.at) * perMs);
     if (left < 1) {
@@ -59,6 +45,7 @@ export function limitRate({ requestsPerMinute }: Settings): MiddlewareHandler<En
       const message = `The limit of ${requestsPerMinute} requests a minute is reached. Try again in ${retryAfter} s.`;
       throw Object.assign(kangaeError("rate_limited", message), { retryAfter });
     }
+    buckets.delete(c.var.owner);
     buckets.set(c.var.owner, { left: left - 1, at: now });
     return next();
   };

@@ -1,6 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { listStrategies } from "@kangae/config";
 import { kangaeError, type RunEvent, readRun, readThread } from "@kangae/core";
+import { checkIsOperator } from "../identity.js";
 import { errorFields } from "../log.js";
 import type { App, Services } from "./context.js";
 import { eventStream, json, route } from "./route.js";
@@ -10,6 +11,7 @@ import { runOf, summaryOf } from "./views.js";
 
 const RunPage = z.object({ runs: z.array(RunSummary), next: z.string().optional() });
 const Thread = z.object({ threadId: z.string(), runs: z.array(Run) });
+const Me = z.object({ owner: z.string().optional(), actor: z.string().optional(), isOperator: z.boolean() });
 const Sent = z.object({ model: z.string(), request: z.looseObject({}) });
 
 export function addReadRoutes(app: App, { backend: { store, catalog }, runs, streams, log }: Services): void {
@@ -28,6 +30,12 @@ export function addReadRoutes(app: App, { backend: { store, catalog }, runs, str
       responses: { 200: json("The default agent is first", AgentList) },
     },
     (c) => c.json({ agents, strategies: listStrategies() }),
+  );
+
+  route(
+    app,
+    { method: "get", path: "/v1/me", summary: "Say who is asking", responses: { 200: json("The caller", Me) } },
+    (c) => c.json(Me.parse(c.var.identity)),
   );
 
   route(
@@ -95,6 +103,7 @@ export function addReadRoutes(app: App, { backend: { store, catalog }, runs, str
     },
     async (c, { id }) => {
       await runs.find(c.var.owner, id);
+      checkIsOperator(c.var.identity, "read what a model was sent");
       const trace = await readRun(store, id);
       const step = c.req.param("step");
       const call = trace.events.find((event) => event.type === "model-call" && String(event.step) === step);

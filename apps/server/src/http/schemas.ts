@@ -1,4 +1,5 @@
 import { z } from "@hono/zod-openapi";
+import type { JsonObject } from "@kangae/core";
 
 export const Id = z
   .string()
@@ -20,11 +21,17 @@ const Part = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("image"), mediaType: z.string(), data: z.string().describe("Base64") }),
 ]);
 
+export const Vars = z
+  .record(z.string(), z.unknown())
+  .optional()
+  .describe("Only the keys that the agent lists in requestVars") as z.ZodType<JsonObject | undefined>;
+
 export const StartBody = z.strictObject({
   input: z.union([z.string(), z.array(Part).min(1)], "Must be the task as text, or a list of text and image parts"),
   agent: Id.optional(),
   strategy: Id.optional(),
   threadId: ThreadId.optional().describe("The conversation to continue or begin"),
+  vars: Vars,
   wait,
 });
 

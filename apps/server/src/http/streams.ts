@@ -22,10 +22,16 @@ export function createStreams(backend: Backend, maxStreams: number): Streams {
       if (places.size >= maxStreams) {
         throw kangaeError("too_many_streams", `The limit of ${maxStreams} open streams is reached. Try again shortly.`);
       }
-      const { outgoing } = c.env;
+      let release = (): void => {};
       const place: { watch?: Watch; over: Promise<void> } = {
-        over: new Promise((resolve) => (outgoing.closed ? resolve() : outgoing.once("close", resolve))),
+        over: new Promise((resolve) => {
+          release = resolve;
+        }),
       };
+      c.set("release", () => release());
+      const { signal } = c.req.raw;
+      if (signal.aborted) release();
+      signal.addEventListener("abort", () => release(), { once: true });
       places.add(place);
       place.over.then(() => places.delete(place));
       return (runId, after) => {
@@ -73,15 +79,19 @@ export function streamResponse(c: Call, watch: Watch, format: Format): Response 
     }
   }
   const source = texts();
+  // The place now lasts as long as the body, which nobody will read if the request was a HEAD.
+  const { release } = c.var;
+  if (c.req.method !== "HEAD") c.set("release", undefined);
   const body = new ReadableStream<Uint8Array>(
     {
       async pull(controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> {
         let next = await source.next();
         while (next.value === "") next = await source.next();
-        if (next.done) controller.close();
-        else controller.enqueue(Buffer.from(next.value));
+        if (!next.done) return controller.enqueue(Buffer.from(next.value));
+        release?.();
+        controller.close();
       },
-      cancel: watch.close,
+      cancel: release,
     },
     { highWaterMark: 0 },
   );

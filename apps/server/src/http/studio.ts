@@ -6,7 +6,7 @@ import { getMimeType } from "hono/utils/mime";
 import type { App } from "./context.js";
 
 /** Serves Studio's files. They are listed at the start, so no request's path ever reaches the file system. */
-export function addStudio(app: App): void {
+export function addStudio(app: App, basePath: string): void {
   const folder = join(dirname(createRequire(import.meta.url).resolve("@kangae/studio/package.json")), "dist");
   const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
   const files = new Map(
@@ -16,6 +16,8 @@ export function addStudio(app: App): void {
   );
 
   app.get("*", (c) => {
+    // The page's links are relative. A slash would do as well, but some frameworks redirect to take it off again.
+    if (new URL(c.req.url).pathname === basePath) return c.redirect(`${basePath}/index.html`);
     const path = c.req.path === "/" ? "/index.html" : c.req.path;
     const file = files.get(path);
     if (!file && path === "/index.html")

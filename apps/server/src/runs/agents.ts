@@ -13,18 +13,19 @@ export interface Agents {
 
 /** Opens the store and builds every agent now, so that a mistake stops the start and not somebody's request. */
 export async function openAgents(
-  { cwd = process.cwd(), config, selection = {} }: WorkerOptions,
-  store: Store & { close(): Promise<void> },
+  { agents, cwd = process.cwd(), config, selection = {} }: WorkerOptions,
+  store: Store,
+  closeStore: () => Promise<void>,
   log: Log,
 ): Promise<Agents> {
   let project: Awaited<ReturnType<typeof openProject>> | undefined;
   async function close(): Promise<void> {
     await project?.close();
-    await store.close();
+    await closeStore();
   }
   try {
     await store.listRuns({ limit: 1 });
-    project = await openProject({ cwd, config, store, onNotice: (message) => log("info", "notice", { message }) });
+    project = await openProject({ cwd, config: agents ? { agents } : config, store, onNotice: (message) => log("info", "notice", { message }) });
     const catalog = await openCatalog(project, selection);
     for (const { agent, model, strategy, modelReason } of catalog.agents) {
       const modelName = `${model.provider}:${model.id}`;

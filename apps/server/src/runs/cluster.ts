@@ -24,7 +24,7 @@ export async function joinCluster(url: string, options: WorkerOptions, settings:
   const { postgresQueue, postgresStore } = await import("@kangae/postgres");
   const schema = settings.databaseSchema;
   const store = postgresStore(url, { schema });
-  const agents = await openAgents(options, store, log);
+  const agents = await openAgents(options, store, () => store.close(), log);
   let loggedAt = 0;
   function onError(error: unknown): void {
     if (Date.now() - loggedAt < QUIET_MS) return;

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import {
+  type Agent,
   type AgentInput,
   type Answers,
   cancelRun,
@@ -16,31 +17,34 @@ import {
 } from "@kangae/core";
 import { atMost } from "../at-most.js";
 import type { Choice } from "../catalog.js";
+import { checkIsOperator, type Identity } from "../identity.js";
 import { codeOf } from "../log.js";
 import type { Backend } from "./backend.js";
 import { mayAdopt, type Origin, originOf } from "./origin.js";
 import { type Watch, watchRun } from "./watch.js";
 
-/** Stands for an API key. With no keys there is none, and every run can be seen. */
+/** With none, every run can be seen. */
 export type Owner = string | undefined;
 
 export interface NewRun {
   input: AgentInput;
   choice: Choice;
   threadId?: string;
+  /** Those that the request gave. */
+  vars?: JsonObject;
   idempotencyKey?: string;
 }
 
-/** What the three APIs do to runs. Another owner's run is answered just as one that does not exist. */
+/** What the APIs do to runs. Another owner's run is answered just as one that does not exist. */
 export interface Runs {
   find(owner: Owner, runId: string): Promise<RunRecord>;
   /** A thread stays with its agent unless the request names another. */
   choose(owner: Owner, threadId: string | undefined, asked: Partial<Choice>): Promise<Choice>;
-  start(owner: Owner, run: NewRun): Promise<Submitted>;
+  start(identity: Identity, run: NewRun): Promise<Submitted>;
   /** Returns the position of the last event before the answers. */
-  answer(owner: Owner, runId: string, answers: Answers): Promise<number>;
-  fork(owner: Owner, runId: string, step: number | undefined): Promise<string>;
-  cancel(owner: Owner, runId: string): Promise<void>;
+  answer(identity: Identity, runId: string, answers: Answers): Promise<number>;
+  fork(identity: Identity, runId: string, step: number | undefined): Promise<string>;
+  cancel(identity: Identity, runId: string): Promise<void>;
   /** The thread's two newest runs. */
   findThread(owner: Owner, threadId: string): Promise<RunRecord[]>;
   deleteThread(owner: Owner, threadId: string): Promise<void>;
@@ -101,37 +105,48 @@ export function createRuns(backend: Backend, maxRuns: number, limits: Limits | u
     throw kangaeError("idempotency_key_reused", "This key was used for a different request. Send a new key.");
   }
 
-  async function start(owner: Owner, { input, choice, idempotencyKey, ...run }: NewRun): Promise<Submitted> {
+  async function start(identity: Identity, { input, choice, idempotencyKey, ...run }: NewRun): Promise<Submitted> {
+    const { owner } = identity;
+    // Another strategy would go round the checks that the agent's own one makes.
+    if (choice.strategy !== catalog.choose({ agent: choice.agent }).strategy) {
+      checkIsOperator(identity, "replace an agent's strategy");
+    }
     const { agent, selection } = await catalog.select(choice);
+    const vars = varsFor(agent, run.vars, identity.vars);
     const key = idempotencyKey && digestOf([owner, idempotencyKey]);
     // The key names the thread, so the thread's own append settles a race between two servers.
     const threadId = run.threadId ?? (key && `thread_${key}`);
-    const origin: Origin = { ...choice, deployment, key, digest: key && digestOf([input, choice]) };
+    const asked = run.vars ? [input, choice, run.vars] : [input, choice];
+    const origin: Origin = { ...choice, deployment, key, digest: key && digestOf(asked) };
     const meta = { server: origin, cli: { ...backend.project, selection } };
     // A repeat needs no place, so it is looked for before the limit is.
     const repeated = key && threadId && (await findRepeated(threadId, origin));
     if (repeated) return repeated;
     return admit(async () => {
-      const submitted = await agent.submit(input, { threadId, owner, key, limits, meta });
+      const submitted = await agent.submit(input, { threadId, owner, vars, key, limits, meta });
       if (!submitted.isNew) return (await findRepeated(submitted.threadId, origin)) ?? submitted;
       await backend.dispatch(submitted.runId);
       return submitted;
     });
   }
 
-  async function reopen(runId: string, answers: Answers, meta: JsonObject | undefined): Promise<void> {
-    await reopenRun(store, runId, answers, { meta });
+  async function reopen(runId: string, answers: Answers, meta: JsonObject | undefined, actor?: string): Promise<void> {
+    await reopenRun(store, runId, answers, { meta, actor });
     await backend.dispatch(runId);
   }
 
-  async function answer(owner: Owner, runId: string, answers: Answers): Promise<number> {
-    const { trace, meta } = await findExecutable(owner, runId);
+  async function answer(identity: Identity, runId: string, answers: Answers): Promise<number> {
+    const { trace, meta } = await findExecutable(identity.owner, runId);
     const { events, questions } = trace;
-    await admit(() => reopen(runId, answers, meta)).catch(async (error) => {
+    // A customer who could say "retry" to a refund in doubt would be paid twice.
+    if (questions.some(({ id, kind }) => kind === "unknown-outcome" && Object.hasOwn(answers, id))) {
+      checkIsOperator(identity, "say what became of a write that is in doubt");
+    }
+    await admit(() => reopen(runId, answers, meta, identity.actor)).catch(async (error) => {
       if (codeOf(error) !== "run_active" || questions.length === 0) throw error;
       const watch = watchRun(backend, runId);
       await atMost(SUSPEND_WAIT_MS, untilStopped(watch)).finally(watch.close);
-      await admit(() => reopen(runId, answers, meta));
+      await admit(() => reopen(runId, answers, meta, identity.actor));
     });
     return events.at(-1)?.seq ?? -1;
   }
@@ -141,17 +156,18 @@ export function createRuns(backend: Backend, maxRuns: number, limits: Limits | u
     start,
     answer,
     findThread,
-    async fork(owner: Owner, runId: string, step: number | undefined): Promise<string> {
-      const { meta } = await findExecutable(owner, runId);
+    async fork(identity: Identity, runId: string, step: number | undefined): Promise<string> {
+      const { meta } = await findExecutable(identity.owner, runId);
+      checkIsOperator(identity, "fork a run");
       return admit(async () => {
         const copy = await forkRun(store, runId, { step });
         await reopen(copy.runId, {}, meta);
         return copy.runId;
       });
     },
-    async cancel(owner: Owner, runId: string): Promise<void> {
+    async cancel({ owner, actor }: Identity, runId: string): Promise<void> {
       await find(owner, runId);
-      await cancelRun(store, runId);
+      await cancelRun(store, runId, { actor });
       await backend.interrupt(runId);
       backend.newsroom.publish(runId, { type: "recorded" });
     },
@@ -166,6 +182,13 @@ export function createRuns(backend: Backend, maxRuns: number, limits: Limits | u
       await store.deleteThread(threadId).finally(release);
     },
   };
+}
+
+function varsFor({ name, requestVars }: Agent, asked?: JsonObject, vouched?: JsonObject): JsonObject | undefined {
+  const refused = Object.keys(asked ?? {}).find((key) => !requestVars.includes(key));
+  if (refused === undefined) return asked ? { ...asked, ...vouched } : vouched;
+  const key = JSON.stringify(refused.slice(0, 100));
+  throw kangaeError("invalid_request", `A request may not set ${key} in vars: "${name}" does not list it in requestVars.`);
 }
 
 export async function untilStopped(watch: Watch): Promise<void> {

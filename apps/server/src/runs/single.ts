@@ -1,19 +1,22 @@
 import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import { defaultStore, type Selection } from "@kangae/config";
+import type { Store } from "@kangae/core";
 import { codeOf, type Log } from "../log.js";
-import type { ServerOptions, Settings } from "../settings.js";
+import type { Settings, WorkerOptions } from "../settings.js";
 import { type Agents, openAgents } from "./agents.js";
 import type { Backend } from "./backend.js";
 import { createNewsroom } from "./news.js";
 import { createRunner } from "./runner.js";
 import { sweepRunning } from "./sweep.js";
 
-/** One process, on the SQLite file that the command line also uses. */
-export async function singleBackend(options: ServerOptions, settings: Settings, log: Log): Promise<Backend> {
-  const store = defaultStore({ scrubOn: "close" });
-  const { catalog, project, close } = await openAgents(options, store, log);
-  const deployment = deploymentOf(project, options.selection ?? {});
+/** One process, by default on the SQLite file that the command line also uses. */
+export async function singleBackend(options: WorkerOptions & { store?: Store }, settings: Settings, log: Log): Promise<Backend> {
+  const own = options.store ? undefined : defaultStore({ scrubOn: "close" });
+  const store = (options.store ?? own) as Store;
+  const { catalog, project, close } = await openAgents(options, store, async () => own?.close(), log);
+  // An app's folder may change with each release, and its agents are still the same ones.
+  const deployment = options.agents ? "app" : deploymentOf(project, options.selection ?? {});
   const newsroom = createNewsroom();
   const runner = createRunner({ store, catalog, deployment, publish: newsroom.publish, log });
   const foreign = new Set<string>();
@@ -21,7 +24,7 @@ export async function singleBackend(options: ServerOptions, settings: Settings, 
 
   async function dispatch(runId: string): Promise<void> {
     runner.execute(runId).catch((error) => {
-      if (codeOf(error) !== "run_foreign") return;
+      if (!["run_foreign", "unknown_agent"].includes(codeOf(error))) return;
       foreign.add(runId);
       // Otherwise a restart with other flags would strand its runs without a word.
       log("info", "run_foreign", { runId });

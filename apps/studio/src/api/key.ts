@@ -5,6 +5,16 @@ let key = recall("sessionStorage", "key");
 let isRefused = false;
 const listeners = new Set<() => void>();
 
+/** `kangae serve` prints a URL with its token. It is taken out of the address, which people copy. */
+function takeToken(): void {
+  const [, token] = /^#token=([\w-]+)$/.exec(location.hash) ?? [];
+  if (!token) return;
+  history.replaceState(null, "", "#/");
+  setApiKey(token);
+}
+takeToken();
+addEventListener("hashchange", takeToken);
+
 export function apiKey(): string | undefined {
   return key;
 }

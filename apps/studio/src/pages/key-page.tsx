@@ -18,7 +18,7 @@ export function KeyPage(): ReactNode {
     <main className="alone">
       <Empty icon={KeyRound} title="This server needs an API key">
         <p>
-          Enter one of the keys in its <code>KANGAE_API_KEYS</code>. It is kept in this tab until you close it.
+          Open the URL that <code>kangae serve</code> printed, or enter one of the keys in its <code>KANGAE_API_KEYS</code>. It is kept in this tab until you close it.
         </p>
         <form className="row" onSubmit={onSubmit}>
           <input

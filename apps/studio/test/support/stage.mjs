@@ -22,7 +22,7 @@ export function launchBrowser() {
 }
 
 /** `delayMs` gives the wait before each of the model's replies. */
-export async function startServer({ env = {}, delayMs = () => 0 } = {}) {
+export async function startServer({ env = {}, noAuth = !env.KANGAE_API_KEYS, delayMs = () => 0 } = {}) {
   const script = createScript();
   const mock = await mockServer("chat", (request) => {
     const reply = script(request);
@@ -32,7 +32,8 @@ export async function startServer({ env = {}, delayMs = () => 0 } = {}) {
   let server = await serve("0");
 
   async function serve(port) {
-    const child = spawn(process.execPath, [CLI, "serve", "--port", port, "--config", CONFIG], {
+    const flags = ["--port", port, "--config", CONFIG, ...(noAuth ? ["--no-auth"] : [])];
+    const child = spawn(process.execPath, [CLI, "serve", ...flags], {
       cwd: home,
       env: { KANGAE_HOME: home, MOCK_URL: mock.baseURL, ...env },
     });

@@ -18,7 +18,7 @@ export function callOptions(request: ModelRequest, model: AiSdkModel, offer: Off
   const system = schema ? withSchemaInWords(given, schema) : given;
   const strict = schema && strictForm(schema);
   const enforces = strict && offer(`format ${JSON.stringify(schema)}`, /schema|format|json|grammar|tool.?choice/i);
-  const keepsReasoning = once("earlier reasoning", /signature|encrypted|thinking. block/i);
+  const keepsReasoning = once("earlier reasoning", /signature|encrypted|thinking. block|'reasoning'/i);
   const setsEffort = reasoning && model.specificationVersion === "v4";
 
   return {
