@@ -50,6 +50,9 @@ importers:
       '@kangae/cot':
         specifier: workspace:^
         version: link:../../packages/strategies/cot
+      '@kangae/environment':
+        specifier: workspace:^
+        version: link:../../packages/strategies/environment
       '@kangae/local':
         specifier: workspace:^
         version: link:../../packages/providers/local
@@ -160,6 +163,12 @@ importers:
       '@ag-ui/core':
         specifier: ^1.0.5
         version: 1.0.5(zod@4.6.7)
+      ai:
+        specifier: ^6.0.343
+        version: 6.0.347(zod@4.6.7)
+      express:
+        specifier: ^5.1.0
+        version: 5.3.0
       openai:
         specifier: ^6.49.0
         version: 6.49.0(zod@4.6.7)
@@ -223,6 +232,9 @@ importers:
       '@kangae/cot':
         specifier: workspace:^
         version: link:../strategies/cot
+      '@kangae/environment':
+        specifier: workspace:^
+        version: link:../strategies/environment
       '@kangae/formats':
         specifier: workspace:^
         version: link:../formats
@@ -487,6 +499,15 @@ importers:
       '@kangae/formats':
         specifier: workspace:^
         version: link:../../formats
+
+  packages/strategies/environment:
+    dependencies:
+      '@kangae/core':
+        specifier: workspace:^
+        version: link:../../core
+      '@kangae/react':
+        specifier: workspace:^
+        version: link:../react
 
   packages/strategies/graph:
     dependencies:

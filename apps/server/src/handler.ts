@@ -79,7 +79,10 @@ export async function createHandler<Context = unknown>(options: HandlerOptions<C
 
   return {
     fetch,
-    listener(incoming: IncomingMessage & { originalUrl?: string; body?: unknown }, outgoing: ServerResponse): Promise<void> {
+    listener(
+      incoming: IncomingMessage & { originalUrl?: string; body?: unknown },
+      outgoing: ServerResponse,
+    ): Promise<void> {
       // Express takes the mount's path off the URL, and its body parsers use up the stream.
       if (basePath) incoming.url = incoming.originalUrl ?? incoming.url;
       const { body, readableEnded } = incoming;
@@ -99,7 +102,10 @@ export async function createHandler<Context = unknown>(options: HandlerOptions<C
 function checked<Context>(options: HandlerOptions<Context>): HandlerOptions<Context> {
   const { authenticate, agents, store, databaseUrl, basePath = "" } = options;
   const problems: [boolean, string][] = [
-    [typeof authenticate !== "function", "needs authenticate: a function that gives { owner } for a request, or nothing"],
+    [
+      typeof authenticate !== "function",
+      "needs authenticate: a function that gives { owner } for a request, or nothing",
+    ],
     [Boolean(agents && !store && !databaseUrl), 'needs a store for its agents, such as sqliteStore("runs.db")'],
     [Boolean(store && databaseUrl), "takes store or databaseUrl, and not both"],
     [!/^(\/[\w.~-]+)*\/?$/.test(basePath), 'takes a plain path as basePath, such as "/api/kangae"'],

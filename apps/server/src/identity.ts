@@ -22,7 +22,8 @@ export function checkIdentity(found: Found): Identity {
   const { owner, actor = owner, vars } = found;
   const isOperator = found.isOperator === true;
   // A session without a user must not pass for the caller who sees everyone's runs.
-  if (owner === undefined ? isOperator : typeof owner === "string" && owner !== "") return { owner, actor, vars, isOperator };
+  if (owner === undefined ? isOperator : typeof owner === "string" && owner !== "")
+    return { owner, actor, vars, isOperator };
   throw kangaeError("invalid_config", "authenticate must give { owner } with a string that is not empty, or nothing.");
 }
 

@@ -33,7 +33,13 @@ async function main(): Promise<void> {
   }
   const selection = { agent, strategy, model, baseURL, contextWindow: numberOf("context-window", values) };
   if (role === "worker") return runUntilSignal(await startWorker({ config, selection }));
-  const server = await startServer({ config, selection, host, port: numberOf("port", values), noAuth: values["no-auth"] });
+  const server = await startServer({
+    config,
+    selection,
+    host,
+    port: numberOf("port", values),
+    noAuth: values["no-auth"],
+  });
   const closed = runUntilSignal(server);
   console.log(server.studioUrl);
   await closed;

@@ -51,7 +51,12 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   const url = await listen(server, host, port);
   const opening = createHandler({ ...options, databaseUrl, authenticate });
-  server.on("request", (incoming, outgoing) => opening.then(({ listener }) => listener(incoming, outgoing), () => {}));
+  server.on("request", (incoming, outgoing) =>
+    opening.then(
+      ({ listener }) => listener(incoming, outgoing),
+      () => {},
+    ),
+  );
   const handler = await opening.catch((error) => {
     server.close().closeAllConnections();
     throw error;

@@ -63,7 +63,9 @@ export function readApiKeys(env: WorkerOptions["env"] = process.env): ApiKey[] {
   const keys = listOf(env.KANGAE_API_KEYS).map((entry) => {
     const [, name, key] = /^(?:([\p{L}\p{N}_.@-]{1,200}): +)?([!-~]+)$/u.exec(entry) ?? [];
     if (key) return { name, key };
-    throw invalid('KANGAE_API_KEYS must be ASCII keys with no spaces, separated by commas, each as KEY or "NAME: KEY".');
+    throw invalid(
+      'KANGAE_API_KEYS must be ASCII keys with no spaces, separated by commas, each as KEY or "NAME: KEY".',
+    );
   });
   const owners = new Map(keys.map(({ key, name }) => [key, name]));
   if (keys.every(({ key, name }) => owners.get(key) === name)) return keys;

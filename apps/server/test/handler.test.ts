@@ -99,7 +99,8 @@ test.each([
 test("another site cannot use the cookie, and the app's own page can from behind a proxy", async () => {
   const { post } = await mounted(clerk().agents);
   const from = (site) => post("/v1/runs", { input: "Pay" }, { origin: "https://shop.example", "sec-fetch-site": site });
-  for (const site of ["cross-site", "same-site"]) expect(await from(site)).toMatchObject(problem(403, "origin_refused"));
+  for (const site of ["cross-site", "same-site"])
+    expect(await from(site)).toMatchObject(problem(403, "origin_refused"));
   expect((await from("same-origin")).status).toBe(202);
 });
 

@@ -55,7 +55,9 @@ test("with no keys it needs a token, which is kept in a private file and in no l
 test("an owner outlives a change of key", async () => {
   const { cwd } = clerk({ needsApproval: true });
   const before = await serve(cwd, { KANGAE_API_KEYS: `${KEYS[0]}, 経理: ${KEYS[1]}` });
-  const [unnamed, named] = await Promise.all(KEYS.map((key) => client(before.url, key).start({ input: "Pay", wait: true })));
+  const [unnamed, named] = await Promise.all(
+    KEYS.map((key) => client(before.url, key).start({ input: "Pay", wait: true })),
+  );
   const { owner } = (await client(before.url, KEYS[0]).get("/v1/me")).body;
   // What the first release stored for this key.
   expect(owner).toBe("d4c5f876fdf6989da96983c77ed60fde");

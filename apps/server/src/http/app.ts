@@ -49,7 +49,8 @@ export function createApp(services: Services, authenticate: Authenticate<unknown
   });
   const noRoute = `There is no such route. See ${basePath}/openapi.json.`;
   app.notFound((c) => {
-    const mend = c.req.path.indexOf("/v1/") > 0 ? " If the handler is mounted under a path, give it that as basePath." : "";
+    const mend =
+      c.req.path.indexOf("/v1/") > 0 ? " If the handler is mounted under a path, give it that as basePath." : "";
     return errorResponse(kangaeError("not_found", noRoute + mend), log);
   });
 

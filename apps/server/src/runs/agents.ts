@@ -25,7 +25,12 @@ export async function openAgents(
   }
   try {
     await store.listRuns({ limit: 1 });
-    project = await openProject({ cwd, config: agents ? { agents } : config, store, onNotice: (message) => log("info", "notice", { message }) });
+    project = await openProject({
+      cwd,
+      config: agents ? { agents } : config,
+      store,
+      onNotice: (message) => log("info", "notice", { message }),
+    });
     const catalog = await openCatalog(project, selection);
     for (const { agent, model, strategy, modelReason } of catalog.agents) {
       const modelName = `${model.provider}:${model.id}`;

@@ -188,7 +188,10 @@ function varsFor({ name, requestVars }: Agent, asked?: JsonObject, vouched?: Jso
   const refused = Object.keys(asked ?? {}).find((key) => !requestVars.includes(key));
   if (refused === undefined) return asked ? { ...asked, ...vouched } : vouched;
   const key = JSON.stringify(refused.slice(0, 100));
-  throw kangaeError("invalid_request", `A request may not set ${key} in vars: "${name}" does not list it in requestVars.`);
+  throw kangaeError(
+    "invalid_request",
+    `A request may not set ${key} in vars: "${name}" does not list it in requestVars.`,
+  );
 }
 
 export async function untilStopped(watch: Watch): Promise<void> {

@@ -11,7 +11,11 @@ import { createRunner } from "./runner.js";
 import { sweepRunning } from "./sweep.js";
 
 /** One process, by default on the SQLite file that the command line also uses. */
-export async function singleBackend(options: WorkerOptions & { store?: Store }, settings: Settings, log: Log): Promise<Backend> {
+export async function singleBackend(
+  options: WorkerOptions & { store?: Store },
+  settings: Settings,
+  log: Log,
+): Promise<Backend> {
   const own = options.store ? undefined : defaultStore({ scrubOn: "close" });
   const store = (options.store ?? own) as Store;
   const { catalog, project, close } = await openAgents(options, store, async () => own?.close(), log);
