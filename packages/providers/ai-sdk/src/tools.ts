@@ -39,14 +39,19 @@ async function convert(name: string, tool: AiSdkTool): Promise<ActionTool<unknow
     input: await schemaOf(tool.inputSchema),
     needsApproval:
       typeof needsApproval === "function"
-        ? async (input) => needsApproval(input as never, { toolCallId: name, messages: [] } as never)
+        ? async (input, run) => needsApproval(input as never, { toolCallId: name, ...contextOf(run) } as never)
         : needsApproval,
-    async execute(input: unknown, { key: toolCallId, signal: abortSignal }: ToolContext): Promise<unknown> {
-      const options = { toolCallId, abortSignal, messages: [] };
+    async execute(input: unknown, { key: toolCallId, signal: abortSignal, ...run }: ToolContext): Promise<unknown> {
+      const options = { toolCallId, abortSignal, ...contextOf(run) };
       const output = await lastOf(await execute.call(tool, input as never, options as never));
       return toModelOutput ? resultOf(await toModelOutput({ toolCallId, input, output } as never)) : output;
     },
   };
+}
+
+/** Version 6 of the AI SDK has the second name for it. */
+function contextOf({ vars, owner }: Pick<ToolContext, "vars" | "owner">): object {
+  return { messages: [], context: { vars, owner }, experimental_context: { vars, owner } };
 }
 
 async function schemaOf(given: unknown): Promise<Schema> {

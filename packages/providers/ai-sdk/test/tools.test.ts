@@ -44,6 +44,12 @@ test("needsApproval pauses the run, and the tool then runs once", async () => {
   );
 });
 
+test("a tool's context is the run's vars and owner", async () => {
+  const execute = (_, { context, experimental_context }) => [context, experimental_context];
+  const run = { vars: { plan: "pro" }, owner: "ann" };
+  expect(JSON.parse((await call({ inputSchema: z.object({}), execute }, {}, run)).answer)).toEqual([run, run]);
+});
+
 test("the result of a tool that reports progress is its last", async () => {
   async function* execute() {
     yield "Loading";
