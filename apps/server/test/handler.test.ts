@@ -83,6 +83,10 @@ test.each([
 ])("with isOperator %s, a strategy, a prompt, a fork and a write in doubt give %i", async (isOperator, status) => {
   const { agents } = clerk({ beforePaying: gate().pass });
   agents.clerk.tools[0].timeoutMs = 1;
+  // The first try times out, so the second is asked about.
+  agents.clerk.model = scriptedModel(({ messages, tools }) =>
+    tools && messages.length < 4 ? { calls: [{ name: "pay" }] } : "Done.",
+  );
   const { post, get, start } = await mounted(agents, { authenticate: () => ({ owner: "ann", isOperator }) });
   const { runId, questions } = await start({ input: "Pay", strategy: "react", wait: true });
   expect(questions).toMatchObject([{ kind: "unknown-outcome" }]);

@@ -47,7 +47,9 @@ export function client(url: string, key?: string) {
   }
 
   async function* events(runId: string, headers: Record<string, string> = {}) {
-    const response = await fetch(`${url}/v1/runs/${runId}/events`, { headers });
+    const response = await fetch(`${url}/v1/runs/${runId}/events`, {
+      headers: { ...(key && { authorization: `Bearer ${key}` }), ...headers },
+    });
     let pending = "";
     for await (const text of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
       const messages = (pending + text).split("\n\n");
