@@ -3,14 +3,15 @@ import type { EntryOf, Outcome } from "../journal/entries.js";
 import { pathOf } from "../journal/ids.js";
 import { isBeforeRestart, type RunLog } from "../journal/run-log.js";
 import type { Thread } from "../journal/thread.js";
-import type { Json } from "../types/json.js";
+import type { Json, JsonObject } from "../types/json.js";
 import type { Question } from "../types/result.js";
 import { clip, fingerprint, viaJson } from "../values/json.js";
 import { type Engine, recordDrift } from "./engine.js";
 import { nextId, type Scope } from "./scope.js";
 import type { Task } from "./task.js";
 
-export type Asking = Omit<Question, "id" | "path">;
+/** `schema` is that of the arguments to approve, from which a form can be made. */
+export type Asking = Omit<Question, "id" | "path"> & { schema?: JsonObject };
 
 /** The question on this topic of effect `id`. It is opened unless it is open or answered already. */
 export function questionOn(thread: Thread, log: RunLog, id: string, topic: string, asking: Asking): Question {
@@ -18,9 +19,11 @@ export function questionOn(thread: Thread, log: RunLog, id: string, topic: strin
     entry.topic === topic && (log.answers.has(entry.question.id) || !isBeforeRestart(log, entry));
   // A fork leaves some questions out, so their count may be a number that is in use.
   const number = Number(log.questions.at(-1)?.question.id.slice(1) ?? 0) + 1;
+  const { schema, ...asked } = asking;
+  const question = { id: `q${number}`, ...asked, path: pathOf(id) };
   const entry =
     log.questionsOf.get(id)?.find(stands) ??
-    thread.record({ type: "question", id, topic, question: { id: `q${number}`, ...asking, path: pathOf(id) } });
+    thread.record({ type: "question", id, topic, question, schema: schema && thread.pool.put(schema) });
   return entry.question;
 }
 

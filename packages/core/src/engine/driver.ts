@@ -97,7 +97,7 @@ export function createDriver(thread: Thread, log: RunLog, writer: Writer, offlin
       .catch((error) => {
         if (task.signal.aborted) return;
         task.abandon();
-        end({ status: "failed", error: errorInfo(error, "internal_error") });
+        end({ status: "failed", error: errorInfo(error, "internal_error"), failedIn: id });
       });
   }
 

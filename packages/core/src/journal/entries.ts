@@ -98,6 +98,8 @@ export interface RunEnd {
   /** The conversation and state that the next turn starts from. Only a completed run has them. */
   messages?: ListId;
   state?: DataId;
+  /** The effect whose failure, such as an outage, ended the run. */
+  failedIn?: string;
   /** Cancelled on purpose rather than interrupted, so not to be resumed. */
   final?: boolean;
 }
@@ -141,7 +143,7 @@ export type EntryBody =
   /** `key` is left out when it follows from the id, and `attempt` when it is the root scope. */
   | ({ type: "tool-start"; id: string; key?: string; attempt?: string } & Pick<Write, "effect" | "edited" | "print">)
   /** `topic` tells apart the questions of one effect. */
-  | { type: "question"; id: string; topic: string; question: Question }
+  | { type: "question"; id: string; topic: string; question: Question; schema?: DataId }
   | { type: "answer"; questionId: string; value: Json }
   | { type: "outcome"; id: string; outcome: Outcome }
   /** A call that was open when the run stopped. Unlike an outcome, it leaves the call to be settled by a resume. */

@@ -59,7 +59,7 @@ export async function approveCall(
     // The topic binds the approval to these arguments: if a changed schema yields others, the person is asked again.
     const topic = `approval ${round} ${fingerprint(shown)}`;
     const prompt = `${reason ? `${reason} ` : ""}Allow ${call.name}?`;
-    const asking = { kind: "approval" as const, prompt, tool: call.name, input: shown };
+    const asking = { kind: "approval" as const, prompt, tool: call.name, input: shown, schema: prepared.spec.inputSchema };
     const { input: edited } = (await askPerson(engine, task, id, topic, asking)) as Decision;
     if (edited === undefined) return { input: value };
     const checked = await guarded(task, () => prepared.schema.check(edited));

@@ -117,7 +117,9 @@ export function selfConsistency(child: Strategy = cot(), options: SelfConsistenc
     const [winner] = winners;
     if (!winner) return unfinished(samples);
 
-    for (const [index, group] of groups.entries()) {
+    // The judge may have merged wordings, and the notes must show the vote that was counted.
+    const others = groupsOf(ballots.filter((ballot) => !winners.includes(ballot)));
+    for (const [index, group] of [winners, ...others].entries()) {
       const text = `${group.length} × ${shorten(group[0]?.result.answer ?? "", MAX_NOTE_LENGTH)}`;
       run.note("candidate", { text, rank: index + 1, votes: group.length });
     }

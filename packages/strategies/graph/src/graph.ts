@@ -27,7 +27,11 @@ export function graph<State extends object, Name extends string = string>(
       const running = ready.map((node) =>
         run.map(node, [nodes[node] as GraphNode<State>], async (work, scope) => ({
           node,
-          ...(await runNode(scope, work, state, current)),
+          ...(await runNode(scope, work, state, current).catch((thrown) => {
+            const error = String(Object(thrown).message ?? thrown);
+            run.note("node failed", { round, node, error, text: `${node}: ${error}` });
+            throw thrown;
+          })),
         })),
       );
       const changes = (await Promise.all(running)).flat();

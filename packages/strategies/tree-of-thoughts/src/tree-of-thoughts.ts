@@ -14,8 +14,12 @@ export function treeOfThoughts<State = readonly string[]>(options: TreeOptions<S
     const best = await search(tree, depth);
     const path = [...best.ancestors, best];
     const steps = path.slice(1).map(({ thought }) => thought);
-    run.note("path", { text: oneLine(steps.join(" → ")) || "No step was kept.", ids: path.map(({ id }) => id) });
-    if (best.answer !== undefined) return { answer: best.answer };
+    function conclude(answer: string, stopReason = "answered"): StrategyOutput {
+      const text = oneLine(steps.join(" → ")) || "No step was kept.";
+      run.note("path", { text, ids: path.map(({ id }) => id), solved: stopReason === "answered" });
+      return { answer, stopReason };
+    }
+    if (best.answer !== undefined) return conclude(best.answer);
 
     const { text, truncated } = await run.generate({
       label: "answer",
@@ -24,10 +28,10 @@ export function treeOfThoughts<State = readonly string[]>(options: TreeOptions<S
     });
     const answer = text.trim();
     const passed = (await tree.test(answer)) ?? best.passed;
-    if (truncated) return { answer, stopReason: "outputLength" };
-    if (passed) return { answer };
-    if (steps.length < depth) return { answer, stopReason: "emptyFrontier" };
-    return { answer, stopReason: passed === false || problem.check ? "unsolved" : "answered" };
+    if (truncated) return conclude(answer, "outputLength");
+    if (passed) return conclude(answer);
+    if (steps.length < depth) return conclude(answer, "emptyFrontier");
+    return conclude(answer, passed === false || problem.check ? "unsolved" : "answered");
   }
 
   return { name: "tree-of-thoughts", usesTools: false, run: solve };

@@ -51,7 +51,7 @@ it("notes each node and the winning path", async () => {
     [4, 1, "drown", 0, null],
     [5, 2, "Answer: Cross the bridge.", 0.5, 1],
   ]);
-  expect(notes("path")).toEqual([{ text: "bridge → Answer: Cross the bridge.", ids: [0, 2, 5] }]);
+  expect(notes("path")).toEqual([{ text: "bridge → Answer: Cross the bridge.", ids: [0, 2, 5], solved: true }]);
 });
 
 it("depth-first expands no second child when the first succeeds", async () => {

@@ -1,5 +1,4 @@
 import type { Json, RecordedEvent } from "@kangae/core";
-import { valueText } from "./format.js";
 
 export type Note = Extract<RecordedEvent, { type: "note" }>;
 
@@ -17,13 +16,14 @@ export interface NoteData {
   plan: { goal: string; revision: number; steps: PlanStep[] };
   replan: { decision: string; reason: string };
   node: { id: number; parent: number | null; text: string; score: number | null; rank: number | null };
-  path: { ids: number[] };
+  path: { ids: number[]; solved?: boolean };
   "dead-end": { node: number };
   evaluation: { trial: number; text: string; pass: boolean | null; score: number | null };
   reflection: { trial: number; text: string };
   candidate: { text: string; votes: number };
-  vote: { text: string; samples: number };
+  vote: { text: string; samples: number; votes?: number };
   round: { round: number; nodes: string[] };
+  "node failed": { round: number; node: string; error: string };
   transition: { to: string; kind: string };
   variable: { name: string; value: Json; previous: Json };
 }
@@ -66,13 +66,14 @@ const KNOWN: Record<keyof NoteData, [PanelKind, Check]> = {
   plan: ["plan", fields({ goal: text, revision: number, steps: planSteps })],
   replan: ["plan", fields({ decision: text, reason: text })],
   node: ["tree", fields({ id: number, parent: orNull(number), text, score: orNull(number), rank: orNull(number) })],
-  path: ["tree", fields({ ids: listOf(number) })],
+  path: ["tree", fields({ ids: listOf(number), solved: optional(flag) })],
   "dead-end": ["tree", fields({ node: number })],
   evaluation: ["trials", fields({ trial: number, text, pass: orNull(flag), score: orNull(number) })],
   reflection: ["trials", fields({ trial: number, text })],
   candidate: ["vote", fields({ text, votes: number })],
-  vote: ["vote", fields({ text, samples: number })],
+  vote: ["vote", fields({ text, samples: number, votes: optional(number) })],
   round: ["graph", fields({ round: number, nodes: listOf(text) })],
+  "node failed": ["graph", fields({ round: number, node: text, error: text })],
   transition: ["topics", fields({ to: text, kind: text })],
   variable: ["topics", fields({ name: text })],
 };
@@ -90,7 +91,7 @@ export function isDrawnWhole(note: Note): boolean {
 
 export function noteText({ data }: Note): string {
   const said: unknown = Object(data).text;
-  return typeof said === "string" ? said : valueText(data);
+  return typeof said === "string" ? said : typeof data === "string" ? data : JSON.stringify(data);
 }
 
 /** In the order of their first notes. */
