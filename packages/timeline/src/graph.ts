@@ -17,7 +17,10 @@ export function roundsOf(notes: readonly Note[], { steps, ending }: Timeline): R
     round,
     nodes: nodes.map((name) => {
       const error = thrown.find((failure) => failure.round === round && failure.node === name)?.error;
-      return { name, error: error ?? (index === all.length - 1 && name === fatalNode ? ending?.error?.message : undefined) };
+      return {
+        name,
+        error: error ?? (index === all.length - 1 && name === fatalNode ? ending?.error?.message : undefined),
+      };
     }),
   }));
 }

@@ -1,4 +1,5 @@
 import type { Json, RecordedEvent } from "@kangae/core";
+import type { Timeline } from "./timeline.js";
 
 export type Note = Extract<RecordedEvent, { type: "note" }>;
 
@@ -95,10 +96,11 @@ export function noteText({ data }: Note): string {
 }
 
 /** In the order of their first notes. */
-export function groupNotes(events: readonly RecordedEvent[]): NoteGroup[] {
+export function groupNotes({ rows }: Pick<Timeline, "rows">): NoteGroup[] {
   const groups = new Map<string, NoteGroup>();
-  for (const event of events) {
-    if (event.type !== "note") continue;
+  for (const row of rows) {
+    if (row.kind !== "event" || row.event.type !== "note") continue;
+    const { event } = row;
     const kind = kindOf(event);
     // A conversation moves through topics in many scopes, and is still one journey.
     const path = kind === "notes" || kind === "topics" ? "" : event.path;

@@ -44,7 +44,9 @@ export function revisionsOf(notes: readonly Note[], timeline: Timeline): Revisio
   const [first] = notes;
   const restart = timeline.rows.findLast((row) => row.kind === "event" && row.event.type === "restart");
   const isLeft = timeline.ending?.isOver || (restart?.kind === "event" && restart.event.seq > (first?.seq ?? 0));
-  const hasDoubt = timeline.steps.some(({ call, state }) => state === "unknown" && isUnder(call.path, first?.path ?? ""));
+  const hasDoubt = timeline.steps.some(
+    ({ call, state }) => state === "unknown" && isUnder(call.path, first?.path ?? ""),
+  );
   for (const revision of revisions) {
     if (!isLeft && !revision.endedEarly && revision === revisions.at(-1)) continue;
     for (const step of revision.steps) {

@@ -170,8 +170,11 @@ function stateOf(result: NonNullable<Step["result"]>): Step["state"] {
 }
 
 /** A journal of format 1 does not name the call that failed its run. With one in flight, it was that one. */
-function soleOpenModelCall(unsettled: ReadonlySet<Step>, { status }: RunResult): Step | undefined {
-  const open = status === "failed" ? [...unsettled].filter(({ call }) => call.type === "model-call") : [];
+function soleOpenModelCall(unsettled: ReadonlySet<Step>, { status, error }: RunResult): Step | undefined {
+  const open =
+    status === "failed" && error?.code !== "strategy_failed"
+      ? [...unsettled].filter(({ call }) => call.type === "model-call")
+      : [];
   return open.length === 1 ? open[0] : undefined;
 }
 

@@ -14,6 +14,7 @@ export interface Tree {
   columns: Thought[][];
   total: number;
   hidden: number;
+  isSolved: boolean;
 }
 
 export function treeOf(notes: readonly Note[], showsAll: boolean, ending?: Ending): Tree {
@@ -41,7 +42,7 @@ export function treeOf(notes: readonly Note[], showsAll: boolean, ending?: Endin
     columns.push(column);
     level = column.flatMap(({ id }) => children.get(id) ?? []);
   }
-  return { columns, total: thoughts.size, hidden: thoughts.size - columns.flat().length };
+  return { columns, total: thoughts.size, hidden: thoughts.size - columns.flat().length, isSolved };
 }
 
 function best(level: readonly Thought[]): Thought[] {

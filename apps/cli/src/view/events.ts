@@ -19,7 +19,7 @@ export function createEventWriter(): (event: RecordedEvent) => string[] {
       case "tool-result": {
         const images = event.message.content.flatMap((part) => (part.type === "image" ? ["[image]"] : []));
         const text = oneLine([...images, textOf(event.message)].join(" "), 300);
-        return [`${event.message.isError ? "Error" : "Observation"}: ${text}`];
+        return [`${event.uncertain ? "Unknown" : event.message.isError ? "Error" : "Observation"}: ${text}`];
       }
       case "note":
         // A strategy may note the thought that its model's reply has just shown.

@@ -11,6 +11,7 @@ interface PlanNote {
 }
 
 const MARKS: Record<string, string> = { pending: "[ ]", running: "[>]", done: "[x]", failed: "[!]" };
+const ENDS: Record<string, string> = { skipped: "[not run]", stopped: "[stopped]", unknown: "[may have happened]" };
 
 /** Any strategy may write a note named `plan`, so the shape is checked. */
 export function planOf({ name, data }: Note): PlanNote | undefined {
@@ -25,10 +26,10 @@ export function checklist({ goal, revision, steps }: PlanNote): string[] {
 }
 
 function stepLine({ number, step, tool, status }: PlanNote["steps"][number]): string {
-  return oneLine(`${MARKS[status] ?? "[?]"} ${number}. ${step}${tool === "none" ? "" : ` (${tool})`}`, 200).replace(
-    /^/,
-    "  ",
-  );
+  return oneLine(
+    `${MARKS[status] ?? ENDS[status] ?? "[?]"} ${number}. ${step}${tool === "none" ? "" : ` (${tool})`}`,
+    200,
+  ).replace(/^/, "  ");
 }
 
 /** Turns notes into lines. A plan is shown whole when it is new or revised, and after that only where it has changed. */

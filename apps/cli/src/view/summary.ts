@@ -1,4 +1,5 @@
 import type { Question, Usage } from "@kangae/core";
+import type { Step } from "@kangae/timeline";
 import { count, dollars, jsonForTerminal, oneLine } from "./text.js";
 
 const DOUBTS: Record<string, string> = {
@@ -10,6 +11,17 @@ const DOUBTS: Record<string, string> = {
   sessionEnded: "The agent has closed this conversation",
   scriptError: "The script met an error, which kangae show describes",
   scriptLimit: "The script reached one of its limits, which kangae show describes",
+};
+
+export const STATES: Record<Step["state"], string> = {
+  open: "no result",
+  waiting: "waiting for a person",
+  done: "",
+  failed: "failed",
+  denied: "denied",
+  unknown: "may have happened",
+  reused: "not run again",
+  stopped: "stopped",
 };
 
 export function stopLine(reason: string): string {

@@ -26,7 +26,8 @@ export function createTreeWriter(): (note: { name: string; path: string; data: J
     trees.delete(path);
     const all = [...nodes.values()];
     const roots = all.filter(({ parent }) => !nodes.has(parent));
-    return ["Tree (* the winning path, x dropped):", ...roots.flatMap((root) => draw(root, all, fields.ids))];
+    const marked = fields.solved === false ? "no solution; * the best path" : "* the winning path";
+    return [`Tree (${marked}, x dropped):`, ...roots.flatMap((root) => draw(root, all, fields.ids))];
   };
 }
 

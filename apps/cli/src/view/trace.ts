@@ -1,7 +1,9 @@
-import { type ModelRequest, type RecordedEvent, type RunTrace, textOf } from "@kangae/core";
+import { type JsonObject, type ModelRequest, type RecordedEvent, type RunTrace, textOf } from "@kangae/core";
+import { type Ask, readTimeline, type Step, type Timeline } from "@kangae/timeline";
 import { createEventWriter } from "./events.js";
+import { notesAsRead } from "./notes-as-read.js";
 import { programFolds, sourceLines } from "./programs.js";
-import { usageLine } from "./summary.js";
+import { STATES, usageLine } from "./summary.js";
 import { dollars, duration, jsonForTerminal, oneLine } from "./text.js";
 
 interface ScopeNode {
@@ -9,26 +11,27 @@ interface ScopeNode {
   items: (string | ScopeNode)[];
 }
 
-type Started = Extract<RecordedEvent, { type: "model-call" | "tool-call" }>;
-type Settled = Extract<RecordedEvent, { type: "model-result" | "tool-result" }>;
-
 export function traceLines(trace: RunTrace): string[] {
-  const { record, result } = trace;
+  const { record, result, forkOf } = trace;
+  const timeline = readTimeline(trace.events);
+  const { totals, ending } = timeline;
   const status = result?.stopReason ? `${record.status} (${result.stopReason})` : record.status;
   return [
     `${record.runId} · ${status} · ${record.strategy} · ${record.model} · thread ${record.threadId}`,
+    ...(forkOf ? [`Fork of ${forkOf.runId} from step ${forkOf.step}`] : []),
     `Task: ${oneLine(textOf(trace.messages.at(-1)), 400)}`,
     "",
-    ...scopeTree(trace).items.flatMap(draw),
+    ...scopeTree(timeline).items.flatMap(draw),
     "",
     ...(result?.answer ? [`Answer: ${result.answer}`] : []),
     ...(result?.error ? [`Error: ${result.error.message}`] : []),
-    `${usageLine({ usage: trace.usage })} · ${duration(trace.seconds * 1000)}`,
+    ...(ending?.actor ? [`Cancelled by ${oneLine(ending.actor)}`] : []),
+    `${usageLine({ usage: { ...trace.usage, usd: totals.usd } })} · ${duration(totals.ms)}`,
   ];
 }
 
-/** Groups events by scope, so that branches which ran together are read one after the other. */
-function scopeTree({ events, questions }: RunTrace): ScopeNode {
+/** Groups rows by scope, so that branches which ran together are read one after the other. */
+function scopeTree(timeline: Timeline): ScopeNode {
   const nodes = new Map<string, ScopeNode>([["", { name: "", items: [] }]]);
   function nodeAt(path: string): ScopeNode {
     let node = nodes.get(path);
@@ -42,45 +45,50 @@ function scopeTree({ events, questions }: RunTrace): ScopeNode {
   }
 
   const linesOf = createEventWriter();
-  // The last result of a call wins: an interrupted one is settled again by a resume.
-  const results = new Map(events.flatMap((event) => (isSettled(event) ? [[event.id, event] as const] : [])));
-  const answers = new Map(
-    events.flatMap((event) => (event.type === "answer" ? [[event.questionId, event.value] as const] : [])),
-  );
-  const folds = programFolds(events);
-  for (const event of events) {
-    if (event.type === "model-call" || event.type === "tool-call") {
-      nodeAt(event.path).items.push(...(folds.get(event.id) ?? callLines(event, results.get(event.id), linesOf)));
-      if (event.type === "tool-call" && event.isProgram) {
-        Object.assign(nodeAt(event.id), { name: `program of step ${event.step}`, items: sourceLines(event) });
+  const folds = programFolds(timeline);
+  const readNotes = notesAsRead(timeline);
+  for (const row of timeline.rows) {
+    if (row.kind === "step") {
+      const { call } = row;
+      nodeAt(call.path).items.push(...(folds.get(call.id) ?? stepLines(row, linesOf)));
+      if (call.type === "tool-call" && call.isProgram) {
+        Object.assign(nodeAt(call.id), { name: `program of step ${call.step}`, items: sourceLines(call) });
       }
-    } else if (event.type === "question") {
-      const { id, path, prompt } = event.question;
-      const unanswered = questions.some((open) => open.id === id) ? "(open)" : "(not answered)";
-      const answer = answers.has(id) ? oneLine(jsonForTerminal(answers.get(id))) : unanswered;
-      nodeAt(path).items.push(`Question ${id}: ${oneLine(prompt)} → ${answer}`);
-    } else if ("path" in event && !isSettled(event)) {
-      nodeAt(event.path).items.push(...linesOf(event));
+    } else if (row.kind === "ask") {
+      nodeAt(row.question.path).items.push(askLine(row));
+    } else if ("path" in row.event) {
+      nodeAt(row.event.path).items.push(...(readNotes.get(row.event) ?? [row.event]).flatMap(linesOf));
     }
   }
   return nodeAt("");
 }
 
-function isSettled(event: RecordedEvent): event is Settled {
-  return event.type === "model-result" || event.type === "tool-result";
+function askLine({ question, state, answer, isRefused }: Ask): string {
+  const said = answer && oneLine(jsonForTerminal(answer.value)) + (answer.actor ? ` by ${oneLine(answer.actor)}` : "");
+  const outcome = said ?? (state === "open" ? "(open)" : "(not answered)");
+  return `Question ${question.id}: ${oneLine(question.prompt)} → ${outcome}${isRefused ? " (edit refused)" : ""}`;
 }
 
-function callLines(call: Started, result: Settled | undefined, linesOf: (event: RecordedEvent) => string[]): string[] {
+function stepLines(step: Step, linesOf: (event: RecordedEvent) => string[]): string[] {
+  const { call, result, state, edited, error, ms } = step;
   const usage = result?.type === "model-result" ? result.usage : undefined;
   const heading = [
-    call.type === "tool-call" ? linesOf(call)[0] : `Model${call.label ? `: ${call.label}` : ""}`,
+    call.type === "tool-call"
+      ? linesOf({ ...call, input: (edited as JsonObject | undefined) ?? call.input })[0]
+      : `Model${call.label ? `: ${call.label}` : ""}`,
+    edited !== undefined && "edited by a person",
     usage && `${usage.inputTokens} in, ${usage.outputTokens} out`,
     usage?.usd ? dollars(usage.usd) : undefined,
-    result ? duration(result.at - call.at) : "no result",
+    STATES[state],
+    ms !== undefined && duration(ms),
   ];
   const message = result?.type === "model-result" ? result.message : undefined;
   const isText = message && !message.content.some(({ type }) => type === "tool-call");
-  const details = [...(result ? linesOf(result) : []), ...(isText ? [`Reply: ${oneLine(textOf(message), 300)}`] : [])];
+  const details = [
+    ...(result ? linesOf(result) : []),
+    ...(error && result?.type !== "model-result" ? [`Error: ${oneLine(error.message, 400)}`] : []),
+    ...(isText ? [`Reply: ${oneLine(textOf(message), 300)}`] : []),
+  ];
   return [`${call.step}. ${heading.filter(Boolean).join(" · ")}`, ...details.map((line) => `   ${line}`)];
 }
 

@@ -1,6 +1,7 @@
 import type { RecordedEvent, RecordedEventBody } from "../types/event.js";
+import type { JsonObject } from "../types/json.js";
 import type { AssistantMessage, ToolMessage } from "../types/message.js";
-import type { Entry, EntryOf } from "./entries.js";
+import type { Entry, EntryOf, ToolOutcome } from "./entries.js";
 import { pathOf } from "./ids.js";
 import type { Pool } from "./pool.js";
 import { type RunLog, resultOf } from "./run-log.js";
@@ -20,10 +21,14 @@ function bodyOf(pool: Pool, run: RunLog, entry: Entry): RecordedEventBody | unde
     case "model-call":
       return { type: "model-call", ...callPlace(run, entry.id), model: entry.model, label: entry.label };
     case "tool-call": {
-      const { id, call, isProgram } = entry;
+      const { id, call, isProgram, continues } = entry;
       const caller = run.calls.get(pathOf(id));
       const inProgram = caller?.type === "tool-call" && caller.isProgram;
-      const marks = { ...(isProgram && { isProgram }), ...(inProgram && { inProgram }) };
+      const marks = {
+        ...(isProgram && { isProgram }),
+        ...(inProgram && { inProgram }),
+        ...(continues && { continues }),
+      };
       return { type: "tool-call", ...callPlace(run, id), name: call.name, input: call.input, ...marks };
     }
     case "outcome":
@@ -36,19 +41,28 @@ function bodyOf(pool: Pool, run: RunLog, entry: Entry): RecordedEventBody | unde
       return { type: "restart", path: entry.path, reason: entry.reason };
     case "note":
       return { type: "note", path: pathOf(entry.id), name: entry.name, data: entry.data };
-    case "question":
-      return { type: "question", question: entry.question };
+    case "question": {
+      const schema = entry.schema && { schema: pool.get<JsonObject>(entry.schema) };
+      return { type: "question", id: entry.id, question: entry.question, ...schema };
+    }
     case "answer":
-      return { type: "answer", questionId: entry.questionId, value: entry.value };
+      return { type: "answer", questionId: entry.questionId, value: entry.value, ...actorOf(entry) };
     case "compaction":
       return { type: "compaction", id: entry.id, path: pathOf(entry.id), description: entry.description };
     case "warning":
       return { type: "warning", path: pathOf(entry.id), code: entry.code, message: entry.message };
-    case "run-end":
-      return { type: "result", result: resultOf(run, entry) };
+    case "run-end": {
+      const { final, failedIn } = entry;
+      const marks = { ...(final && { final }), ...(failedIn && { failedIn }) };
+      return { type: "result", result: resultOf(run, entry), ...actorOf(entry), ...marks };
+    }
     default:
       return undefined;
   }
+}
+
+function actorOf({ actor }: { actor?: string }): { actor?: string } {
+  return actor === undefined ? {} : { actor };
 }
 
 function callPlace(run: RunLog, id: string): { id: string; path: string; step: number } {
@@ -67,7 +81,7 @@ function outcomeBody(pool: Pool, run: RunLog, { id, outcome }: EntryOf<"outcome"
         usage: outcome.usage,
       };
     case "tool":
-      return { type: "tool-result", ...place, message: pool.get<ToolMessage>(outcome.message) };
+      return { type: "tool-result", ...place, message: pool.get<ToolMessage>(outcome.message), ...marksOf(outcome) };
     case "error":
       return started === "model-call" ? { type: "model-result", ...place, error: outcome.error } : undefined;
     case "stop":
@@ -77,8 +91,18 @@ function outcomeBody(pool: Pool, run: RunLog, { id, outcome }: EntryOf<"outcome"
   }
 }
 
+function marksOf({ denied, uncertain, reused, setAside }: ToolOutcome): object {
+  return {
+    ...(denied && { denied }),
+    ...(uncertain && { uncertain }),
+    ...(reused && { reused: true }),
+    ...(setAside && { isPreview: true }),
+  };
+}
+
 function interruptedBody(pool: Pool, run: RunLog, id: string): RecordedEventBody | undefined {
   const entry = run.calls.get(id);
   if (entry?.type !== "tool-call") return undefined;
-  return { type: "tool-result", id, path: pathOf(id), message: interruptedMessage(pool, run, entry) };
+  const marks = { interrupted: true, ...(run.doubts.has(id) && { uncertain: true }) };
+  return { type: "tool-result", id, path: pathOf(id), message: interruptedMessage(pool, run, entry), ...marks };
 }

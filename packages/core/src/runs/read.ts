@@ -3,6 +3,7 @@ import { eventOf } from "../journal/events.js";
 import { loadRequest } from "../journal/requests.js";
 import { applyToRun, openQuestions, type RunLog, resultOf, startRunLog } from "../journal/run-log.js";
 import { createThread, type Thread } from "../journal/thread.js";
+import { readSetAside } from "../journal/tool-results.js";
 import { reportedUsage } from "../journal/usage.js";
 import { indexRecord } from "../journal/writer.js";
 import type { RecordedEvent } from "../types/event.js";
@@ -10,7 +11,9 @@ import type { JsonObject } from "../types/json.js";
 import type { Message } from "../types/message.js";
 import type { ModelRequest } from "../types/model.js";
 import type { Limits, Question, RunResult, Usage } from "../types/result.js";
+import type { OwnerOptions } from "../types/run-context.js";
 import type { RunRecord, Store } from "../types/store.js";
+import { checkNames, isOpenTo } from "./identity.js";
 import { type OpenRun, openRun } from "./open.js";
 
 /** All that the journal holds of one run. */
@@ -21,6 +24,7 @@ export interface RunTrace {
   /** The state that the run left, or that it started from if it has not completed. */
   state: JsonObject;
   meta?: JsonObject;
+  vars?: JsonObject;
   limits: Limits;
   /** Left out while the run is going, and after a crash. */
   result?: RunResult;
@@ -30,18 +34,23 @@ export interface RunTrace {
   /** Time spent running. */
   seconds: number;
   events: RecordedEvent[];
+  /** The run that this one is a fork of, and the step from which it went its own way. */
+  forkOf?: { runId: string; step: number };
+  /** The whole text of the tool result with this id, if the model was given only a preview. */
+  whole(id: string): string | undefined;
   /** Exactly what the model call with this id was sent, and to which model. */
   sent(id: string): { model: string; request: ModelRequest } | undefined;
 }
 
-export async function readRun(store: Store, runId: string): Promise<RunTrace> {
-  return traceOf(await openRun(store, runId));
+export async function readRun(store: Store, runId: string, { owner }: OwnerOptions = {}): Promise<RunTrace> {
+  return traceOf(await openRun(store, runId, owner));
 }
 
-/** The thread's runs, oldest first. An unknown thread has none. */
-export async function readThread(store: Store, threadId: string): Promise<RunTrace[]> {
+/** The thread's runs, oldest first. An unknown thread has none, and nor has another owner's. */
+export async function readThread(store: Store, threadId: string, { owner }: OwnerOptions = {}): Promise<RunTrace[]> {
+  checkNames({ owner });
   const thread = createThread(await store.read(threadId));
-  return thread.runs.map((log) => traceOf({ thread, log }));
+  return thread.runs.filter(({ start }) => isOpenTo(owner, start)).map((log) => traceOf({ thread, log }));
 }
 
 /** Reads the text from `exportRun`. */
@@ -66,12 +75,18 @@ function traceOf({ thread, log }: OpenRun): RunTrace {
     messages: pool.getList(log.start.messages),
     state: pool.get(log.end?.state ?? log.start.state),
     meta: log.meta,
+    vars: log.start.vars,
     limits: log.limits,
     result: log.end && resultOf(log, log.end),
     questions: openQuestions(log).map(({ question }) => question),
     usage: reportedUsage(log.usage),
     seconds: log.elapsedMs / 1000,
     events: eventsOf(thread, log),
+    forkOf: log.fork && { runId: log.fork.runId, step: log.fork.step },
+    whole(id: string): string | undefined {
+      const outcome = log.outcomes.get(id)?.outcome;
+      return outcome?.kind === "tool" && outcome.setAside ? readSetAside(pool, outcome.setAside) : undefined;
+    },
     sent(id: string): ReturnType<RunTrace["sent"]> {
       const entry = log.sent.get(id) ?? log.calls.get(id);
       return entry && "request" in entry

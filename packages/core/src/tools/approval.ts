@@ -39,7 +39,9 @@ export async function approveCall(
   if (asked.length === 0 && !reason) {
     const { needsApproval } = prepared.tool;
     if (!needsApproval) return { input };
-    const policy = await guarded(task, async () => ({ value: needsApproval === true || (await needsApproval(input)) }));
+    const policy = await guarded(task, async () => ({
+      value: needsApproval === true || (await needsApproval(input, engine.runContext)),
+    }));
     if (policy.problem !== undefined) {
       return failure(`The approval check failed, so the call was not run: ${policy.problem}`);
     }
@@ -59,7 +61,13 @@ export async function approveCall(
     // The topic binds the approval to these arguments: if a changed schema yields others, the person is asked again.
     const topic = `approval ${round} ${fingerprint(shown)}`;
     const prompt = `${reason ? `${reason} ` : ""}Allow ${call.name}?`;
-    const asking = { kind: "approval" as const, prompt, tool: call.name, input: shown, schema: prepared.spec.inputSchema };
+    const asking = {
+      kind: "approval" as const,
+      prompt,
+      tool: call.name,
+      input: shown,
+      schema: prepared.spec.inputSchema,
+    };
     const { input: edited } = (await askPerson(engine, task, id, topic, asking)) as Decision;
     if (edited === undefined) return { input: value };
     const checked = await guarded(task, () => prepared.schema.check(edited));
