@@ -24,11 +24,10 @@ async function read({ store }, runId: string) {
 }
 
 test("a write cancelled in flight under a plan may have happened, and the next step will never run", async () => {
-  let runId = "";
-  const execute = () => cancelRun(agent.store, runId).then(() => "paid");
+  const execute = async () => cancelRun(agent.store, (await agent.store.listRuns())[0].runId);
   const model = scriptedModel([{ json: plan }, { calls: [{ name: "pay", input: { yen: 1 } }] }]);
   const agent = createAgent({ model, strategy: planExecute(), tools: [pay({ execute })] });
-  await agent.run("Pay", { onEvent: (event) => event.type === "run-start" && (runId = event.runId) });
+  const { runId } = await agent.run("Pay");
   const { timeline, notes, shown } = await read(agent, runId);
   expect(timeline.steps.at(-1)?.state).toBe("unknown");
   expect(revisionsOf(notes, timeline)[0].steps.map(({ status }) => status)).toEqual(["unknown", "skipped"]);
@@ -123,7 +122,7 @@ test("a search that fails has no winning path", async () => {
     };
   });
   const agent = createAgent({ model, strategy: treeOfThoughts({ depth: 1, check: () => false }) });
-  const { timeline, notes, shown } = await read(agent, (await agent.run("Make 24")).runId);
+  const { notes, shown } = await read(agent, (await agent.run("Make 24")).runId);
   expect(treeOf(notes, true).columns.flatMap((column) => column.map(({ fate }) => fate))).toEqual(["best", "best"]);
   expect(shown).toContain("Tree (no solution");
 });
