@@ -50,6 +50,9 @@ importers:
       '@kangae/cot':
         specifier: workspace:^
         version: link:../../packages/strategies/cot
+      '@kangae/environment':
+        specifier: workspace:^
+        version: link:../../packages/strategies/environment
       '@kangae/local':
         specifier: workspace:^
         version: link:../../packages/providers/local
@@ -247,6 +250,9 @@ importers:
       '@kangae/cot':
         specifier: workspace:^
         version: link:../strategies/cot
+      '@kangae/environment':
+        specifier: workspace:^
+        version: link:../strategies/environment
       '@kangae/formats':
         specifier: workspace:^
         version: link:../formats
@@ -486,6 +492,15 @@ importers:
       '@kangae/formats':
         specifier: workspace:^
         version: link:../../formats
+
+  packages/strategies/environment:
+    dependencies:
+      '@kangae/core':
+        specifier: workspace:^
+        version: link:../../core
+      '@kangae/react':
+        specifier: workspace:^
+        version: link:../react
 
   packages/strategies/graph:
     dependencies:

@@ -118,12 +118,16 @@ test("a search that fails has no winning path", async () => {
   const model = scriptedModel(({ outputSchema }) => {
     if (!outputSchema) return "I guess 23.";
     return {
-      json: "options" in outputSchema.properties ? { options: ["Add them"] } : { reason: "", verdict: "likely" },
+      json:
+        "options" in outputSchema.properties
+          ? { options: ["Add them. ".repeat(40).trim()] }
+          : { reason: "", verdict: "likely" },
     };
   });
   const agent = createAgent({ model, strategy: treeOfThoughts({ depth: 1, check: () => false }) });
   const { notes, shown } = await read(agent, (await agent.run("Make 24")).runId);
   expect(treeOf(notes, true).columns.flatMap((column) => column.map(({ fate }) => fate))).toEqual(["best", "best"]);
+  expect(treeOf(notes, true).columns[1][0].thought).toHaveLength(399);
   expect(shown).toContain("Tree (no solution");
 });
 

@@ -16,7 +16,14 @@ export interface PlanStep {
 export interface NoteData {
   plan: { goal: string; revision: number; steps: PlanStep[] };
   replan: { decision: string; reason: string };
-  node: { id: number; parent: number | null; text: string; score: number | null; rank: number | null };
+  node: {
+    id: number;
+    parent: number | null;
+    text: string;
+    thought?: string;
+    score: number | null;
+    rank: number | null;
+  };
   path: { ids: number[]; solved?: boolean };
   "dead-end": { node: number };
   evaluation: { trial: number; text: string; pass: boolean | null; score: number | null };
@@ -25,11 +32,12 @@ export interface NoteData {
   vote: { text: string; samples: number; votes?: number };
   round: { round: number; nodes: string[] };
   "node failed": { round: number; node: string; error: string };
+  episode: { text: string; reward: number; done: boolean };
   transition: { to: string; kind: string };
   variable: { name: string; value: Json; previous: Json };
 }
 
-export type PanelKind = "plan" | "tree" | "trials" | "vote" | "graph" | "topics" | "notes";
+export type PanelKind = "plan" | "tree" | "trials" | "vote" | "graph" | "topics" | "episodes" | "notes";
 
 /** The notes of one kind from one scope. */
 export interface NoteGroup {
@@ -66,7 +74,17 @@ const planSteps = listOf(fields({ number, step: text, tool: text, status: text, 
 const KNOWN: Record<keyof NoteData, [PanelKind, Check]> = {
   plan: ["plan", fields({ goal: text, revision: number, steps: planSteps })],
   replan: ["plan", fields({ decision: text, reason: text })],
-  node: ["tree", fields({ id: number, parent: orNull(number), text, score: orNull(number), rank: orNull(number) })],
+  node: [
+    "tree",
+    fields({
+      id: number,
+      parent: orNull(number),
+      text,
+      thought: optional(text),
+      score: orNull(number),
+      rank: orNull(number),
+    }),
+  ],
   path: ["tree", fields({ ids: listOf(number), solved: optional(flag) })],
   "dead-end": ["tree", fields({ node: number })],
   evaluation: ["trials", fields({ trial: number, text, pass: orNull(flag), score: orNull(number) })],
@@ -75,6 +93,7 @@ const KNOWN: Record<keyof NoteData, [PanelKind, Check]> = {
   vote: ["vote", fields({ text, samples: number, votes: optional(number) })],
   round: ["graph", fields({ round: number, nodes: listOf(text) })],
   "node failed": ["graph", fields({ round: number, node: text, error: text })],
+  episode: ["episodes", fields({ text, reward: number, done: flag })],
   transition: ["topics", fields({ to: text, kind: text })],
   variable: ["topics", fields({ name: text })],
 };
@@ -103,7 +122,7 @@ export function groupNotes({ rows }: Pick<Timeline, "rows">): NoteGroup[] {
     const { event } = row;
     const kind = kindOf(event);
     // A conversation moves through topics in many scopes, and is still one journey.
-    const path = kind === "notes" || kind === "topics" ? "" : event.path;
+    const path = kind === "notes" || kind === "topics" || kind === "episodes" ? "" : event.path;
     const group = groups.get(`${kind} ${path}`) ?? { kind, path, notes: [] };
     group.notes.push(event);
     groups.set(`${kind} ${path}`, group);

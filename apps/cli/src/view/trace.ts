@@ -26,7 +26,7 @@ export function traceLines(trace: RunTrace): string[] {
     ...(result?.answer ? [`Answer: ${result.answer}`] : []),
     ...(result?.error ? [`Error: ${result.error.message}`] : []),
     ...(ending?.actor ? [`Cancelled by ${oneLine(ending.actor)}`] : []),
-    `${usageLine({ usage: { ...trace.usage, usd: totals.usd } })} · ${duration(totals.ms)}`,
+    `${usageLine({ usage: { ...trace.usage, usd: totals.usd }, reward: result?.reward })} · ${duration(totals.ms)}`,
   ];
 }
 

@@ -4,8 +4,11 @@ import type { AssistantMessage, ToolMessage } from "../types/message.js";
 import type { Entry, EntryOf, ToolOutcome } from "./entries.js";
 import { pathOf } from "./ids.js";
 import type { Pool } from "./pool.js";
-import { type RunLog, resultOf } from "./run-log.js";
+import { questionOf, type RunLog, resultOf } from "./run-log.js";
+import { resultText, valueFromText } from "./tool-results.js";
 import { interruptedMessage } from "./transcript.js";
+
+const MAX_VALUE_LENGTH = 1_000_000;
 
 /** The entry as listeners and viewers see it, or nothing for bookkeeping. `run` must include the entry. */
 export function eventOf(pool: Pool, run: RunLog, entry: Entry): RecordedEvent | undefined {
@@ -18,8 +21,10 @@ function bodyOf(pool: Pool, run: RunLog, entry: Entry): RecordedEventBody | unde
     case "run-start":
     case "run-resume":
       return { type: entry.type, runId: run.start.runId, threadId: run.start.threadId };
-    case "model-call":
-      return { type: "model-call", ...callPlace(run, entry.id), model: entry.model, label: entry.label };
+    case "model-call": {
+      const { id, model, label, final } = entry;
+      return { type: "model-call", ...callPlace(run, id), model, label, ...(final && { final }) };
+    }
     case "tool-call": {
       const { id, call, isProgram, continues } = entry;
       const caller = run.calls.get(pathOf(id));
@@ -29,7 +34,14 @@ function bodyOf(pool: Pool, run: RunLog, entry: Entry): RecordedEventBody | unde
         ...(inProgram && { inProgram }),
         ...(continues && { continues }),
       };
-      return { type: "tool-call", ...callPlace(run, id), name: call.name, input: call.input, ...marks };
+      return {
+        type: "tool-call",
+        ...callPlace(run, id),
+        callId: call.id,
+        name: call.name,
+        input: call.input,
+        ...marks,
+      };
     }
     case "outcome":
       return outcomeBody(pool, run, entry);
@@ -43,7 +55,7 @@ function bodyOf(pool: Pool, run: RunLog, entry: Entry): RecordedEventBody | unde
       return { type: "note", path: pathOf(entry.id), name: entry.name, data: entry.data };
     case "question": {
       const schema = entry.schema && { schema: pool.get<JsonObject>(entry.schema) };
-      return { type: "question", id: entry.id, question: entry.question, ...schema };
+      return { type: "question", id: entry.id, question: questionOf(run, entry), ...schema };
     }
     case "answer":
       return { type: "answer", questionId: entry.questionId, value: entry.value, ...actorOf(entry) };
@@ -80,8 +92,13 @@ function outcomeBody(pool: Pool, run: RunLog, { id, outcome }: EntryOf<"outcome"
         message: pool.get<AssistantMessage>(outcome.message),
         usage: outcome.usage,
       };
-    case "tool":
-      return { type: "tool-result", ...place, message: pool.get<ToolMessage>(outcome.message), ...marksOf(outcome) };
+    case "tool": {
+      const { form } = outcome;
+      const text = form === "json" ? resultText(pool, outcome) : undefined;
+      const value = text !== undefined && text.length <= MAX_VALUE_LENGTH && { value: valueFromText(text, form) };
+      const message = pool.get<ToolMessage>(outcome.message);
+      return { type: "tool-result", ...place, message, ...value, ...marksOf(outcome) };
+    }
     case "error":
       return started === "model-call" ? { type: "model-result", ...place, error: outcome.error } : undefined;
     case "stop":
