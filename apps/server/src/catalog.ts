@@ -52,6 +52,10 @@ export async function openCatalog(project: Project, base: Selection): Promise<Ca
     // Naming the agent's own strategy keeps the options that the config gave it.
     if (strategy === undefined || strategy === own.strategy.name) return { agent, strategy: base.strategy };
     if (own.script) throw kangaeError("unknown_strategy", `Agent "${agent}" runs a script, so it takes no strategy.`);
+    if (own.reviewsPlans && !strategies.some(({ name, plans }) => plans && name === strategy.split("/")[0])) {
+      const mend = `Choose from ${strategies.flatMap(({ name, plans }) => (plans ? name : [])).join(", ")}.`;
+      throw kangaeError("unknown_strategy", `Agent "${agent}" has its plans reviewed, so it needs one. ${mend}`);
+    }
     if (isOffered(strategy)) return { agent, strategy };
     const nesting = `Up to ${MAX_NESTING} may be nested, as in reflexion/plan-execute.`;
     throw kangaeError("unknown_strategy", `There is no strategy "${strategy}". Choose from ${offered}. ${nesting}`);

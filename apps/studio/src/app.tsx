@@ -3,7 +3,8 @@ import { type ReactNode, useRef } from "react";
 import { type Catalogue, getCatalogue } from "./api/client.js";
 import { useIsRefused } from "./api/key.js";
 import { useLoaded } from "./api/use-loaded.js";
-import { useRuns } from "./api/use-runs.js";
+import { t } from "./language/index.js";
+import { InboxPage } from "./pages/inbox-page.js";
 import { ComparePage } from "./pages/compare-page.js";
 import { KeyPage } from "./pages/key-page.js";
 import { NewPage } from "./pages/new-page.js";
@@ -22,10 +23,10 @@ function Connection(): ReactNode {
   return (
     <main className="alone">
       {problem ? (
-        <Empty icon={Unplug} title="Studio cannot start">
+        <Empty icon={Unplug} title={t("Studio cannot start")}>
           <p>{problem}</p>
           <button type="button" className="button" onClick={retry}>
-            Try again
+            {t("Try again")}
           </button>
         </Empty>
       ) : (
@@ -37,18 +38,18 @@ function Connection(): ReactNode {
 
 function Workspace({ catalogue }: { catalogue: Catalogue }): ReactNode {
   const route = useRoute();
-  const runs = useRuns();
   const main = useRef<HTMLElement>(null);
   return (
     <div className="workspace">
       <button type="button" className="primary skip" onClick={() => main.current?.focus()}>
-        Skip the list of runs
+        {t("Skip the list of runs")}
       </button>
-      <Sidebar runs={runs} currentId={route.page === "run" ? route.runId : undefined} />
+      <Sidebar route={route} catalogue={catalogue} />
       <main ref={main} tabIndex={-1}>
-        {route.page === "new" && <NewPage catalogue={catalogue} onStarted={runs.refresh} />}
+        {route.page === "new" && <NewPage catalogue={catalogue} />}
+        {route.page === "inbox" && <InboxPage />}
         {route.page === "run" && (
-          <RunPage key={route.runId} runId={route.runId} step={route.step} catalogue={catalogue} runs={runs} />
+          <RunPage key={route.runId} runId={route.runId} step={route.step} catalogue={catalogue} />
         )}
         {route.page === "compare" && <ComparePage key={hrefOf(route)} runId={route.runId} otherId={route.otherId} />}
       </main>

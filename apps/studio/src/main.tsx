@@ -1,6 +1,7 @@
 import "@fontsource-variable/inter/wght.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./app.js";
+import { language } from "./language/index.js";
 import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/frame.css";
@@ -8,9 +9,12 @@ import "./styles/pages.css";
 import "./styles/run.css";
 import "./styles/steps.css";
 import "./styles/panels.css";
+import "./styles/questions.css";
+import "./styles/markdown.css";
 import "./styles/diagrams.css";
 import "./styles/narrow.css";
 import { restoreTheme } from "./ui/theme-switch.js";
 
+document.documentElement.lang = language;
 restoreTheme();
 createRoot(document.getElementById("root") as HTMLElement).render(<App />);

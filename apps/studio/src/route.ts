@@ -1,11 +1,11 @@
 import { useSyncExternalStore } from "react";
 
 export type Route =
-  { page: "new" } | { page: "run"; runId: string; step?: number } | { page: "compare"; runId: string; otherId: string };
+  { page: "new" | "inbox" } | { page: "run"; runId: string; step?: number } | { page: "compare"; runId: string; otherId: string };
 
 export function hrefOf(route: Route): string {
-  if (route.page === "new") return "#/";
   if (route.page === "compare") return `#/compare/${route.runId}/${route.otherId}`;
+  if (route.page !== "run") return route.page === "inbox" ? "#/inbox" : "#/";
   return `#/runs/${route.runId}${route.step ? `/steps/${route.step}` : ""}`;
 }
 
@@ -17,6 +17,7 @@ export function goTo(route: Route, { replace = false }: { replace?: boolean } = 
 
 export function useRoute(): Route {
   const hash = useSyncExternalStore(onHashChange, () => location.hash);
+  if (hash === "#/inbox") return { page: "inbox" };
   const [, runId, step] = /^#\/runs\/([\w-]+)(?:\/steps\/(\d+))?$/.exec(hash) ?? [];
   if (runId) return { page: "run", runId, step: step ? Number(step) : undefined };
   const [, left, right] = /^#\/compare\/([\w-]+)\/([\w-]+)$/.exec(hash) ?? [];

@@ -1,32 +1,35 @@
-import { Keyboard, LogOut, Menu, Plus, X } from "lucide-react";
+import { Inbox, Keyboard, LogOut, Menu, Plus, X } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { apiKey, setApiKey } from "./api/key.js";
-import type { Runs } from "./api/use-runs.js";
+import { type Catalogue, listRuns } from "./api/client.js";
+import { usePolled } from "./api/use-polled.js";
+import { t } from "./language/index.js";
 import logo from "./logo.svg";
-import { goTo, hrefOf } from "./route.js";
-import { RunLink } from "./run/run-link.js";
+import { goTo, hrefOf, type Route } from "./route.js";
+import { ThreadList } from "./run/thread-list.js";
 import { Dialog } from "./ui/dialog.js";
-import { Problem } from "./ui/states.js";
 import { ThemeSwitch } from "./ui/theme-switch.js";
 import { useShortcut } from "./ui/use-shortcut.js";
 
 const SHORTCUTS = {
-  n: "Start a new run",
-  "/": "Write a message",
-  "Shift Enter": "Add a line to it",
-  s: "Go to the steps",
-  "↑ ↓ Home End": "Move through them",
-  Enter: "Open a step",
-  f: "Fork from the open step",
-  c: "Compare with another run",
-  Esc: "Close, or leave a text box",
+  n: t("Start a new run"),
+  i: t("Open the inbox"),
+  "/": t("Write a message"),
+  "Shift Enter": t("Add a line to it"),
+  s: t("Go to the steps"),
+  "↑ ↓ Home End": t("Move through them"),
+  Enter: t("Open a step"),
+  f: t("Fork from the open step"),
+  c: t("Compare with another run"),
+  Esc: t("Close, or leave a text box"),
 };
 
-export function Sidebar({ runs, currentId }: { runs: Runs; currentId?: string }): ReactNode {
+export function Sidebar({ route, catalogue }: { route: Route; catalogue: Catalogue }): ReactNode {
   // In a narrow window the list is a drawer.
   const [isOpen, setOpen] = useState(false);
   const [showsKeys, setShowsKeys] = useState(false);
   useShortcut("n", () => goTo({ page: "new" }));
+  useShortcut("i", () => goTo({ page: "inbox" }));
   useShortcut("?", () => setShowsKeys(true));
   useEffect(() => {
     const closeOnLink = ({ target }: MouseEvent): void => {
@@ -42,14 +45,14 @@ export function Sidebar({ runs, currentId }: { runs: Runs; currentId?: string })
   }
 
   return (
-    <nav className="sidebar" aria-label="Runs" data-open={isOpen}>
+    <nav className="sidebar" aria-label={t("Runs")} data-open={isOpen}>
       <div className="brand">
         <img src={logo} alt="" />
         <b>Kangae</b> <span className="muted">Studio</span>
         <button
           type="button"
           className="icon"
-          aria-label="Runs"
+          aria-label={t("Runs")}
           aria-expanded={isOpen}
           onClick={() => setOpen(!isOpen)}
         >
@@ -58,39 +61,24 @@ export function Sidebar({ runs, currentId }: { runs: Runs; currentId?: string })
       </div>
       <div className="drawer">
         <a className="button new-run" href={hrefOf({ page: "new" })}>
-          <Plus /> New run <kbd>n</kbd>
+          <Plus /> {t("New run")} <kbd>n</kbd>
         </a>
-        <div className="scroll">
-          <Problem>{runs.problem}</Problem>
-          {runs.runs?.length === 0 && <p className="hint">No runs yet. Those you start will be listed here.</p>}
-          {runs.runs?.map((run) => (
-            <RunLink
-              key={run.runId}
-              run={run}
-              href={hrefOf({ page: "run", runId: run.runId })}
-              isCurrent={run.runId === currentId}
-            />
-          ))}
-          {runs.next && (
-            <button type="button" className="more" onClick={runs.loadMore}>
-              Show older runs
-            </button>
-          )}
-        </div>
+        <InboxLink isCurrent={route.page === "inbox"} />
+        <ThreadList catalogue={catalogue} currentId={route.page === "run" ? route.runId : undefined} />
         <footer>
           <ThemeSwitch />
           {apiKey() && (
-            <button type="button" className="icon" aria-label="Forget the API key" onClick={forgetKey}>
+            <button type="button" className="icon" aria-label={t("Forget the API key")} onClick={forgetKey}>
               <LogOut />
             </button>
           )}
-          <button type="button" className="icon" aria-label="Keyboard shortcuts" onClick={() => setShowsKeys(true)}>
+          <button type="button" className="icon" aria-label={t("Keyboard shortcuts")} onClick={() => setShowsKeys(true)}>
             <Keyboard />
           </button>
         </footer>
       </div>
       {showsKeys && (
-        <Dialog title="Keyboard shortcuts" onClose={() => setShowsKeys(false)}>
+        <Dialog title={t("Keyboard shortcuts")} onClose={() => setShowsKeys(false)}>
           <dl className="shortcuts">
             {Object.entries(SHORTCUTS).map(([keys, meaning]) => (
               <div key={keys}>
@@ -104,5 +92,18 @@ export function Sidebar({ runs, currentId }: { runs: Runs; currentId?: string })
         </Dialog>
       )}
     </nav>
+  );
+}
+
+const MOST_COUNTED = 99;
+const listWaiting = (): ReturnType<typeof listRuns> => listRuns({ status: "suspended", limit: MOST_COUNTED });
+
+function InboxLink({ isCurrent }: { isCurrent: boolean }): ReactNode {
+  const { runs = [], next } = usePolled(listWaiting).value ?? {};
+  return (
+    <a className="inbox-link" href={hrefOf({ page: "inbox" })} aria-current={isCurrent ? "page" : undefined}>
+      <Inbox /> {t("Inbox")}
+      {runs.length > 0 && <span className="badge warn">{`${runs.length}${next ? "+" : ""}`}</span>}
+    </a>
   );
 }

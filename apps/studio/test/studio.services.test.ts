@@ -64,12 +64,15 @@ describe("running", () => {
     await button(page, "Send").click();
     await shows(region(page, "Reasoning"), "Still thinking");
     await button(page, "Cancel").click();
+    await shows(page.getByRole("dialog"), "It cannot be resumed.");
+    await button(page, "Cancel the run").click();
     await shows(region(page, "Reasoning"), "This run was cancelled.");
   });
 
   test("a failure is explained, and can be resumed and deleted", async () => {
     const page = await openRun({ input: TASKS.broken });
     await shows(page.getByRole("alert"), "Bad key");
+    expect(await page.locator(".steps").innerText()).toMatch(/Cost\nUnknown.*failed.*Bad key/s);
     await button(page, "Resume").click();
     await shows(region(page, "Answer"), "Mended.");
 
@@ -83,10 +86,10 @@ describe("running", () => {
 
   test("markup from a person, a tool or a model stays text", async () => {
     const page = await openRun({ input: TASKS.markup });
-    await shows(region(page, "Answer"), TASKS.markup);
+    await shows(region(page, "Answer"), TASKS.markup.split(" **")[0]);
     await steps(page).getByRole("option").last().click();
     await shows(region(page, "Sent to the model"), TASKS.markup);
-    expect(await page.locator("main img, main strong, a[href*=planted]").count()).toBe(0);
+    expect(await page.locator("main img, a[href*=planted]").count()).toBe(0);
   });
 
   test("a step says what was compacted, and shows just what the model got", async () => {
@@ -104,19 +107,6 @@ describe("running", () => {
 });
 
 describe("questions", () => {
-  test("an approval shows the arguments, and a broken edit sends nothing", async () => {
-    const page = await openRun({ input: TASKS.refund });
-    await shows(region(page, "Actions"), "I will refund it in full.");
-    await shows(region(page, "Approval needed"), '"amount": 64');
-    await button(page, "Edit").click();
-    await page.getByLabel("Arguments, as JSON").fill("{ amount: 30");
-    await button(page, "Approve with changes").click();
-    await shows(page.getByRole("alert"), "not valid JSON");
-    await page.getByLabel("Arguments, as JSON").fill('{ "order": "1042", "amount": 30 }');
-    await button(page, "Approve with changes").click();
-    await shows(region(page, "Answer"), "Refunded $30.");
-  });
-
   test("a denial's reason reaches the model", async () => {
     const page = await openRun({ input: TASKS.refund });
     await page.getByLabel("Reason for denying").fill("金額が違います");
@@ -161,7 +151,7 @@ describe("reasoning", () => {
     expect(await marks()).toEqual(["Done", "Failed", "Done", "Not run"]);
     await shows(plan, "it cannot be replaced");
     await button(plan, "First").click();
-    expect(await marks()).toEqual(["Done", "Failed", "To do"]);
+    expect(await marks()).toEqual(["Done", "Failed", "Not run"]);
     expect(await page.getByLabel("Strategy").inputValue()).toBe("plan-execute");
   });
 
@@ -195,13 +185,97 @@ describe("reasoning", () => {
     await shows(page.getByRole("region", { name: "Answer" }), "The tool said");
     expect(studio.server.mock.requests.length).toBe(before + 1);
 
+    await shows(region(page, "Reasoning"), "Forked from step 3");
     await button(page, "Compare").click();
-    await page.getByRole("dialog").getByRole("link").first().click();
+    await page.getByRole("link", { name: "The run that this was forked from" }).click();
     await shows(page.getByRole("main"), "The runs first differ at step 3.");
     const [a, b] = [region(page, "Run A"), region(page, "Run B")];
     await region(a, "Answer").waitFor();
     expect(await region(a, "Answer").innerText()).not.toBe(await region(b, "Answer").innerText());
     expect((await a.boundingBox())?.y).toBe((await b.boundingBox())?.y);
+  });
+});
+
+describe("reading and finding", () => {
+  test("an answer is Markdown that fetches nothing, and its table scrolls by itself on a phone", async () => {
+    const { href } = await studio.server.run({ input: TASKS.table });
+    const page = await studio.open(href, { viewport: { width: 360, height: 700 } });
+    const answer = region(page, "Answer");
+    const style = (selector: string, name: string) =>
+      answer.locator(selector).first().evaluate((one, key) => getComputedStyle(one)[key], name);
+    await shows(answer.locator("strong"), "「机上灯」");
+    expect(await style("pre code", "fontFamily")).toContain("monospace");
+    expect(await style("p", "fontVariantLigatures")).toBe("none");
+    expect(await answer.locator("a").evaluateAll((all) => all.map(({ href }) => href))).toEqual(["https://shop.example/lamps"]);
+    const scrolls = (one: Element) => one.scrollWidth > one.clientWidth;
+    expect([await answer.locator(".table").evaluate(scrolls), await answer.evaluate(scrolls)]).toEqual([true, false]);
+    await button(page, "Show as written").click();
+    await shows(answer, "**「机上灯」**");
+  });
+
+  test("a thread is one row, found by its words, and every turn is in reach and kept fresh", async () => {
+    const { href, threadId } = await studio.server.run({ input: "ＬＥＤ電球の在庫" });
+    for (let turn = 2; turn <= 12; turn++) await studio.server.run({ input: `Turn ${turn}`, threadId });
+    const page = await studio.open(href);
+    const rows = page.locator(".run-link");
+    await page.getByLabel("Search").fill("在庫 led");
+    await expect.poll(() => rows.allInnerTexts(), { timeout: 120_000 }).toEqual([expect.stringMatching(/電球.*12 turns/s)]);
+    await button(page, "Filter").click();
+    await page.getByLabel("Status").selectOption("failed");
+    await shows(page.getByRole("navigation"), "No conversation fits.");
+
+    await button(page, "Show 1 later").click();
+    await studio.server.run({ input: "From another tab", threadId });
+    await shows(region(page, "Reasoning"), "Heard 25: From another tab");
+  });
+
+  test("malformed arguments are shown as they went back to the model, and a long result whole", async () => {
+    const page = await openRun({ input: "Garble" });
+    await steps(page).getByRole("option").last().click();
+    await shows(region(page, "Sent to the model"), "echo {}");
+
+    const { href } = await studio.server.run({ input: "Echo 1 texts of 3999", agent: "forgetful" });
+    await page.goto(`${href}/steps/2`);
+    await shows(page.locator(".block", { hasText: "the whole result" }), "1 ".padEnd(3999, "lamp ").trim());
+  });
+
+  test("no control is offered that can only fail", async () => {
+    const { href, threadId } = await studio.server.run({ input: "Fail always" });
+    const page = await studio.open(href);
+    await button(page, "Resume").waitFor();
+    await studio.server.run({ input: "Never mind", threadId });
+    await button(page, "Resume").waitFor({ state: "detached" });
+    await page.getByLabel("Agent").selectOption("scripted");
+    expect(await page.getByLabel("Strategy").count()).toBe(0);
+  });
+
+  test("a run that diverged can be resumed", async () => {
+    const { href, runId } = await studio.server.run({ input: TASKS.refund });
+    await studio.server.cli("resume", runId, "--deny", "--strict", "--tools", "calculator").catch(() => {});
+    const page = await studio.open(href);
+    await shows(page.getByRole("status"), "Diverged");
+    await button(page, "Resume").waitFor();
+  });
+
+  test("a run that this server does not execute is not shown as thinking", async () => {
+    const { href, runId } = await studio.server.run({ input: TASKS.slow, wait: false });
+    const page = await studio.open(href);
+    await shows(steps(page), "Thinking…");
+    await studio.server.kill();
+    await studio.server.restart("--agent", "default");
+    await shows(region(page, "Reasoning"), `kangae resume ${runId}`);
+    expect(await steps(page).innerText()).not.toContain("Thinking…");
+    await studio.server.kill();
+    await studio.server.cli("cancel", runId);
+    await studio.server.restart();
+  });
+
+  test("a short window gives most of its height to the answer, and a Japanese browser gets Japanese", async () => {
+    const { href } = await studio.server.run({ input: TASKS.table });
+    const page = await studio.open(href, { viewport: { width: 720, height: 360 }, locale: "ja-JP" });
+    await region(page, "回答").waitFor();
+    expect((await page.locator(".conversation .scroll").boundingBox())?.height).toBeGreaterThan(220);
+    expect(await page.locator("html").getAttribute("lang")).toBe("ja");
   });
 });
 
@@ -260,6 +334,7 @@ describe("the page", () => {
     await studio.server.restart();
     await button(page, "Approve").click();
     await shows(region(page, "Answer"), "Refunded $64.");
+    await shows(region(page, "Actions"), "I will refund it in full.");
     expect(await steps(page).getByRole("option").count()).toBe(3);
     expect(await page.getByRole("main").getByRole("alert").count()).toBe(0);
   });

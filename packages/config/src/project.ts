@@ -10,7 +10,7 @@ import { findConfigFile, readConfigFile } from "./file.js";
 import { defaultStore } from "./home.js";
 import { absentModel, defaultModel, replySettings, resolveModel } from "./models.js";
 import { checkOptionNames, isNamed } from "./named.js";
-import { resolveStrategy } from "./resolve-strategy.js";
+import { asksForReview, resolveStrategy } from "./resolve-strategy.js";
 import type { AgentConfig, Config, Named } from "./types.js";
 
 /** Which agent to build, and what to change about it. Plain JSON, so that a run can keep it and be resumed from it. */
@@ -37,6 +37,8 @@ export interface Selected {
   tools: readonly Tool[];
   /** Whether the agent has a schema for its answer. */
   hasOutput: boolean;
+  /** Whether its config or the selection has a person review its plans. */
+  reviewsPlans: boolean;
   /** Builds this agent again later, whatever the defaults have become. */
   selection: Selection;
   /** Why this model, when neither the selection nor the config named one. */
@@ -137,6 +139,7 @@ export async function openProject(options: ProjectOptions): Promise<Project> {
     const named = await resolveStrategy(selection.strategy ?? config.strategy ?? "react", {
       dir: selection.strategy ? cwd : configDir,
       reviewPlan: selection.reviewPlan,
+      keepsReview: selection.strategy !== undefined && asksForReview(config.strategy),
       inEnvironment: environment?.around,
     });
     const sources: ToolSources = {
@@ -173,6 +176,7 @@ export async function openProject(options: ProjectOptions): Promise<Project> {
       strategy,
       tools,
       hasOutput: config.output !== undefined,
+      reviewsPlans: Boolean(selection.reviewPlan) || asksForReview(config.strategy),
       selection: { ...selection, agent: name, model: modelName },
       modelReason: fallback?.reason,
       environmentFile: environment?.file,

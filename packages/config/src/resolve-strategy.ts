@@ -8,6 +8,8 @@ export interface StrategyWiring {
   /** Where paths and installed packages are looked for. */
   dir: string;
   reviewPlan?: boolean;
+  /** Has any plan reviewed, without insisting on a strategy that makes one. */
+  keepsReview?: boolean;
   /** Puts a strategy in the agent's environment. */
   inEnvironment?(child: Strategy | undefined): Strategy;
 }
@@ -45,7 +47,7 @@ async function build(
   if (child && !builtin.nests)
     throw unknown(`Strategy "${outer}" takes no other strategy inside it, so "${name}" is not possible.`);
   checkOptionNames(outerOptions, builtin.options, `Strategy "${outer}"`);
-  const reviews = Boolean(wiring.reviewPlan) && builtin.options.includes("review");
+  const reviews = Boolean(wiring.reviewPlan || wiring.keepsReview) && builtin.options.includes("review");
   const nested = child?.strategy ?? inEnvironment?.(undefined);
   const strategy = await builtin.create(reviews ? { ...outerOptions, review: true } : outerOptions, nested);
   return { strategy, reviews: reviews || (child?.reviews ?? false) };
@@ -54,6 +56,12 @@ async function build(
 function retries(given: Named | Strategy): boolean {
   const [outer = ""] = isNamed(given) ? layersOf(nameAndOptions(given).name) : [];
   return isBuiltin(outer) && STRATEGIES[outer]?.retries === true;
+}
+
+/** Whether a config's strategy, or one inside it, has a person review its plans. */
+export function asksForReview(given: Named | Strategy | undefined): boolean {
+  const { review, child } = Object(given);
+  return Boolean(review) || (child !== undefined && asksForReview(child));
 }
 
 function isBuiltin(name: string | undefined): boolean {

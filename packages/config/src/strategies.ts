@@ -101,6 +101,6 @@ export const STRATEGIES: Record<string, BuiltinStrategy> = {
   },
 };
 
-export function listStrategies(): { name: string; description: string; nests: boolean }[] {
-  return Object.entries(STRATEGIES).map(([name, { description, nests = false }]) => ({ name, description, nests }));
+export function listStrategies(): { name: string; description: string; nests: boolean; plans: boolean }[] {
+  return Object.entries(STRATEGIES).map(([name, { description, nests = false, options }]) => ({ name, description, nests, plans: options.includes("review") }));
 }

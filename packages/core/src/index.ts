@@ -11,6 +11,7 @@ export { followRun } from "./runs/follow.js";
 export { forkRun } from "./runs/fork.js";
 export { type RunTrace, readExport, readRun, readThread } from "./runs/read.js";
 export { reopenRun } from "./runs/reopen.js";
+export { searchTerms } from "./search-terms.js";
 export { tool } from "./tool.js";
 export type * from "./types/agent.js";
 export type { Compaction, ContextManager, ContextSession, ContextTarget, FitCall } from "./types/context.js";

@@ -1,5 +1,5 @@
 import { inspect, isDeepStrictEqual } from "node:util";
-import { kangaeError, type RunQuery, type RunRecord, type Store } from "@kangae/core";
+import { kangaeError, type RunQuery, type RunRecord, type Store, type ThreadQuery } from "@kangae/core";
 
 type ClosableStore = Store & { close?(): unknown };
 
@@ -134,6 +134,40 @@ const rules: Record<string, (store: Store) => Promise<void>> = {
         .filter((run) => !before || run.runId < before);
       same(await store.listRuns(query), expected.slice(0, limit), `listRuns(${inspect(query)})`);
     }
+  },
+
+  "threads are searched, if the store has listThreads": async (store: Store): Promise<void> => {
+    if (!store.listThreads) return;
+    const runs: [RunRecord, string][] = [
+      [{ ...record("r1", "a", "failed"), task: "First", owner: "o1" }, "返金 100% lamp"],
+      [{ ...record("r2", "b", "completed"), agent: "judge", mark: "good" }, "desk lamp"],
+      [{ ...record("r3", "a", "completed"), owner: "o1", strategy: "cot" }, "chair"],
+      [record("r4", "c"), "secret"],
+    ];
+    for (const [run, words] of runs) await store.append(run.threadId, run.runId === "r3" ? 1 : 0, ["1"], { run, words });
+    await store.append("c", 1, ["2"], { run: record("r4", "c", "completed"), words: "stool" });
+    const expected: [ThreadQuery, string][] = [
+      [{}, "r4,r3,r2"],
+      [{ limit: 1, before: "r4" }, "r3"],
+      [{ before: "r2" }, ""],
+      [{ terms: ["lamp"] }, "r2,r1"],
+      [{ terms: ["金", "amp"] }, "r1"],
+      [{ terms: ["%"] }, "r1"],
+      [{ terms: ["_"] }, ""],
+      [{ terms: ["secret"] }, ""],
+      [{ terms: ["stool"], status: "completed" }, "r4"],
+      [{ terms: ["lamp"], owner: "o1" }, "r1"],
+      [{ status: "failed" }, "r1"],
+      [{ agent: "judge", mark: "good" }, "r2"],
+      [{ mark: "bad" }, ""],
+      [{ strategy: "cot" }, "r3"],
+    ];
+    for (const [query, ids] of expected) {
+      same((await store.listThreads(query)).map(({ runId }) => runId).join(), ids, `listThreads(${inspect(query)})`);
+    }
+    same(await store.listThreads({ owner: "o1" }), [{ ...runs[2]?.[0], title: "First", turns: 2 }], "a thread's row");
+    await store.deleteThread("a");
+    same((await store.listThreads({ terms: ["lamp"] })).length, 1, "the threads found after one was deleted");
   },
 
   "deleting a thread removes its log and runs, and nothing else": async (store: Store): Promise<void> => {

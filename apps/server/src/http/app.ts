@@ -10,7 +10,9 @@ import type { App, Env, Services } from "./context.js";
 import { errorResponse } from "./errors.js";
 import { authenticate, limitRate, sameSite } from "./guards.js";
 import { addReadRoutes } from "./read-routes.js";
+import { addInspectRoutes } from "./inspect-routes.js";
 import { json, route } from "./route.js";
+import { addSearchRoutes } from "./search-routes.js";
 import { addStudio } from "./studio.js";
 
 const POLICY = [
@@ -74,6 +76,8 @@ export function createApp(services: Services): App {
   });
   addReadRoutes(app, services);
   addChangeRoutes(app, services);
+  addInspectRoutes(app, services);
+  addSearchRoutes(app, services);
   addOpenAi(app, services);
   addAgUi(app, services);
 

@@ -58,6 +58,8 @@ export const RunSummary = z
     strategy: z.string(),
     model: z.string(),
     task: z.string(),
+    forkOf: z.string().optional().describe("The run that this is a fork of"),
+    mark: z.enum(["good", "bad"]).optional().describe("What its feedback says"),
     createdAt: z.number().describe("Epoch milliseconds"),
     updatedAt: z.number(),
   })
@@ -98,9 +100,10 @@ export const AgentList = z.object({
     z.object({
       name: z.string(),
       strategy: z.string(),
+      takes: z.enum(["any", "plans", "none"]).describe("Which strategies may replace its own"),
       model: z.string(),
       tools: z.array(z.object({ name: z.string(), description: z.string() })),
     }),
   ),
-  strategies: z.array(z.object({ name: z.string(), description: z.string(), nests: z.boolean() })),
+  strategies: z.array(z.object({ name: z.string(), description: z.string(), nests: z.boolean(), plans: z.boolean() })),
 });

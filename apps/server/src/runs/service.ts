@@ -34,6 +34,8 @@ export interface NewRun {
 /** What the three APIs do to runs. Another owner's run is answered just as one that does not exist. */
 export interface Runs {
   find(owner: Owner, runId: string): Promise<RunRecord>;
+  /** Whether this server has the agent that the run needs to go on. */
+  canExecute(trace: RunTrace): Promise<boolean>;
   /** A thread stays with its agent unless the request names another. */
   choose(owner: Owner, threadId: string | undefined, asked: Partial<Choice>): Promise<Choice>;
   start(owner: Owner, run: NewRun): Promise<Submitted>;
@@ -79,7 +81,11 @@ export function createRuns(backend: Backend, maxRuns: number, limits: Limits | u
   /** `meta` is what makes the run this server's own, if it was another's until now. */
   async function findExecutable(owner: Owner, runId: string): Promise<{ trace: RunTrace; meta?: JsonObject }> {
     await find(owner, runId);
-    const trace = await readRun(store, runId);
+    return executable(await readRun(store, runId));
+  }
+
+  async function executable(trace: RunTrace): Promise<{ trace: RunTrace; meta?: JsonObject }> {
+    const { runId } = trace.record;
     const own = originOf(trace, deployment);
     if (own) {
       await catalog.select(own);
@@ -141,6 +147,7 @@ export function createRuns(backend: Backend, maxRuns: number, limits: Limits | u
     start,
     answer,
     findThread,
+    canExecute: (trace: RunTrace): Promise<boolean> => executable(trace).then(Boolean, () => false),
     async fork(owner: Owner, runId: string, step: number | undefined): Promise<string> {
       const { meta } = await findExecutable(owner, runId);
       return admit(async () => {

@@ -1,13 +1,42 @@
-import type { Answers, ModelRequest, RunEvent, RunRecord, RunResult } from "@kangae/core";
+import type { Answers, ContentPart, ModelRequest, RunEvent, RunRecord, RunResult, ThreadRecord } from "@kangae/core";
+import type { Ask } from "@kangae/timeline";
 import { createParser } from "eventsource-parser";
+import { t } from "../language/index.js";
 import { apiKey, setRefused } from "./key.js";
 
 export type Run = RunRecord & Omit<RunResult, "status">;
 
+/** What can be done with a run from this server. */
+export interface Standing {
+  /** No later turn has followed it. */
+  isLatest: boolean;
+  /** This server executes it while it is running. */
+  isOwn: boolean;
+  /** This server has its agent, and so can answer, resume and fork it. */
+  canExecute: boolean;
+}
+
+export interface Detail extends Run, Standing {
+  /** The step of `forkOf` from which it went its own way. */
+  forkedAt?: number;
+  /** What the thread's newest turn asked for. No `strategy` is the agent's own. */
+  choice: { agent: string; strategy?: string };
+}
+
+export interface Questions extends RunRecord, Standing {
+  asks: Ask[];
+}
+
 export interface Catalogue {
-  /** The default agent is first. */
-  agents: { name: string; strategy: string; model: string; tools: { name: string; description: string }[] }[];
-  strategies: { name: string; description: string; nests?: boolean }[];
+  /** The default agent is first. `takes` says which strategies may replace its own. */
+  agents: {
+    name: string;
+    strategy: string;
+    takes: "any" | "plans" | "none";
+    model: string;
+    tools: { name: string; description: string }[];
+  }[];
+  strategies: { name: string; description: string; nests?: boolean; plans?: boolean }[];
 }
 
 export interface RunPage {
@@ -21,18 +50,24 @@ export interface Sent {
 }
 
 export interface Task {
-  input: string;
+  input: string | ContentPart[];
   agent: string;
   strategy?: string;
   threadId?: string;
 }
 
+type Query = Record<string, string | number | undefined>;
+
 export const getCatalogue = (): Promise<Catalogue> => get("agents");
-export const listRuns = (before?: string): Promise<RunPage> => get(`runs?limit=40${before ? `&before=${before}` : ""}`);
-export const getRun = (runId: string): Promise<Run> => get(`runs/${runId}`);
+export const listRuns = (query: Query): Promise<RunPage> => get("runs", query);
+export const listThreads = (query: Query): Promise<{ threads: ThreadRecord[]; next?: string }> => get("threads", query);
+export const getRun = (runId: string): Promise<Detail> => get(`runs/${runId}/detail`);
 export const getSent = (runId: string, step: number): Promise<Sent> => get(`runs/${runId}/steps/${step}/sent`);
+export const getWhole = (runId: string, step: number): Promise<{ text: string }> =>
+  get(`runs/${runId}/steps/${step}/whole`);
 export const getThread = (id: string): Promise<{ runs: Run[] }> => get(`threads/${encodeURIComponent(id)}`);
-export const startRun = (task: Task): Promise<Run> => post("runs", task);
+export const getQuestions = (ids: string[]): Promise<{ runs: Questions[] }> => get("questions", { runs: ids.join() });
+export const startRun = (task: Task, key: string): Promise<Run> => post("runs", task, { "idempotency-key": key });
 export const answerRun = (runId: string, answers: Answers): Promise<Run> => post(`runs/${runId}/answers`, { answers });
 export const resumeRun = (runId: string): Promise<Run> => post(`runs/${runId}/resume`, {});
 export const cancelRun = (runId: string): Promise<Run> => post(`runs/${runId}/cancel`, {});
@@ -61,17 +96,19 @@ export function isNotFound(error: unknown): boolean {
   return Object(error).status === 404;
 }
 
-async function get<Value>(path: string): Promise<Value> {
-  return (await request(path)).json();
+async function get<Value>(path: string, query: Query = {}): Promise<Value> {
+  const given = Object.entries(query).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
+  return (await request(given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path)).json();
 }
 
-async function post<Value>(path: string, body: object): Promise<Value> {
-  return (await request(path, { method: "POST", body: JSON.stringify(body) })).json();
+async function post<Value>(path: string, body: object, headers = {}): Promise<Value> {
+  return (await request(path, { method: "POST", body: JSON.stringify(body), headers })).json().catch(unreachable);
 }
 
 async function request(path: string, init: RequestInit = {}): Promise<Response> {
   const key = apiKey();
   const headers = {
+    ...init.headers,
     ...(key && { authorization: `Bearer ${key}` }),
     ...(init.body && { "content-type": "application/json" }),
   };
@@ -80,10 +117,11 @@ async function request(path: string, init: RequestInit = {}): Promise<Response> 
   if (response.ok) return response;
   const { status } = response;
   if (status === 401 && key === apiKey()) setRefused(true);
-  const body = await response.json().catch(() => undefined);
-  throw Object.assign(new Error(body?.error?.message ?? `The server answered with status ${status}.`), { status });
+  const { error } = (await response.json().catch(() => undefined)) ?? {};
+  const message = error?.message ?? t("The server answered with status {status}.", { status });
+  throw Object.assign(new Error(message), { status, code: error?.code });
 }
 
 function unreachable(): never {
-  throw new Error("The server cannot be reached. Check that kangae serve is running.");
+  throw new Error(t("The server cannot be reached. Check that kangae serve is running."));
 }

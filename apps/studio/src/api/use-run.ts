@@ -1,9 +1,11 @@
 import { useCallback, useEffect, useMemo, useRef, useState } from "react";
-import { buildTimeline, type Timeline } from "../model/timeline.js";
+import { readTimeline, type Timeline } from "@kangae/timeline";
 import { type Watched, watchRun } from "./watch-run.js";
 
 export interface RunView extends Watched {
   timeline: Timeline;
+  /** The run is going, and this server is the one that executes it. */
+  isExecuting: boolean;
   /** Looks again at once, after something was done to the run. */
   refresh(): void;
 }
@@ -28,6 +30,6 @@ export function useRun(runId: string): RunView {
     return () => watching.current?.abort();
   }, [refresh]);
 
-  const timeline = useMemo(() => buildTimeline(watched.events), [watched.events]);
-  return { ...watched, timeline, refresh };
+  const timeline = useMemo(() => readTimeline(watched.events), [watched.events]);
+  return { ...watched, timeline, isExecuting: watched.run?.status === "running" && watched.run.isOwn, refresh };
 }

@@ -1,10 +1,8 @@
 import type { RecordedEvent, RunEvent } from "@kangae/core";
-import { followEvents, getRun, isNotFound, type Run } from "./client.js";
+import { followEvents, getRun, isNotFound, type Detail } from "./client.js";
 
 const REDRAW_MS = 80;
 const RETRY_MS = 2000;
-/** Someone else may answer a question. */
-const SUSPENDED_POLL_MS = 5000;
 
 /** What a model call has streamed so far. */
 export interface Draft {
@@ -14,14 +12,14 @@ export interface Draft {
 }
 
 export interface Watched {
-  run?: Run;
+  run?: Detail;
   events: readonly RecordedEvent[];
   drafts: readonly Draft[];
   problem?: string;
   isMissing?: boolean;
 }
 
-/** Reports the run until it ends or `signal` aborts, reconnecting as needed. It goes on after the events in `known`. */
+/** Reports the run until it stops or `signal` aborts, reconnecting as needed. It goes on after the events in `known`. */
 export async function watchRun(
   runId: string,
   known: readonly RecordedEvent[],
@@ -58,10 +56,9 @@ export async function watchRun(
       await followEvents(runId, { after: events.at(-1)?.seq, signal, onEvent });
       drafts.clear();
       publish({ run, problem: undefined });
-      if (run.status === "suspended") await pause(SUSPENDED_POLL_MS);
-      else if (run.status !== "running") return;
+      if (run.status !== "running") return;
       // A stream that ends without a result is a server that is going away.
-      else if (events.at(-1)?.type !== "result") await pause(RETRY_MS);
+      if (events.at(-1)?.type !== "result") await pause(RETRY_MS);
     } catch (error) {
       drafts.clear();
       publish({ problem: (error as Error).message, isMissing: isNotFound(error) });

@@ -1,5 +1,4 @@
-import type { Catalogue, Run } from "../api/client.js";
-import type { Step } from "./timeline.js";
+import type { Catalogue } from "../api/client.js";
 
 /** An empty `strategy` is the agent's own, with the options that its config gives it. */
 export interface Choice {
@@ -12,11 +11,15 @@ export function strategyName({ strategy, child }: Choice): string | undefined {
   return [strategy, child].filter(Boolean).join("/") || undefined;
 }
 
-/** How to go on as a run did. Its record names the outer strategy, and the paths of its steps name the inner one. */
-export function choiceOf(run: Run, steps: readonly Step[], { agents, strategies }: Catalogue): Choice {
-  const agent = agents.find(({ name }) => name === run.agent) ?? agents[0];
-  const outer = strategies.find(({ name }) => name === run.strategy && name !== agent?.strategy);
-  const scopes = steps.slice(0, 10).flatMap(({ call }) => call.path.replace(/#\d+/g, "").split("/").slice(1));
-  const child = outer?.nests ? scopes.find((scope) => strategies.some(({ name }) => name === scope)) : undefined;
-  return { agent: agent?.name ?? run.agent, strategy: outer?.name ?? "", child: child ?? "" };
+/** How to go on as the thread's last turn was asked for. If its agent is not here, the default one takes over. */
+export function choiceOf(asked: { agent: string; strategy?: string }, { agents }: Catalogue): Choice {
+  if (!agents.some(({ name }) => name === asked.agent)) return { agent: agents[0]?.name ?? "", strategy: "", child: "" };
+  const [strategy = "", ...inner] = asked.strategy?.split("/") ?? [];
+  return { agent: asked.agent, strategy, child: inner.join("/") };
+}
+
+/** The strategies that the server lets this agent use in place of its own. */
+export function offeredTo(agent: string, { agents, strategies }: Catalogue): Catalogue["strategies"] {
+  const takes = agents.find(({ name }) => name === agent)?.takes;
+  return strategies.filter(({ plans }) => takes === "any" || (takes === "plans" && plans));
 }

@@ -1,20 +1,18 @@
 import type { Json, Message } from "@kangae/core";
+import { language, t } from "../language/index.js";
 
 const MAX_PARSED_LENGTH = 2000;
+const HIDDEN = /[\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]|[^\P{Cc}\n]/u;
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
-const DAY = new Intl.DateTimeFormat("en", { month: "short", day: "numeric" });
+const DAY = new Intl.DateTimeFormat(language, { month: "short", day: "numeric" });
 
 export function count(value: number): string {
   return value < 100_000 ? value.toLocaleString("en") : COMPACT.format(value);
 }
 
-export function plural(value: number, noun: string): string {
-  return `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
-}
-
 /** An unknown price is not zero. */
 export function cost(usd: number | undefined): string {
-  if (usd === undefined) return "Unknown";
+  if (usd === undefined) return t("Unknown");
   if (usd === 0) return "$0";
   return usd < 0.0001 ? "<$0.0001" : `$${usd.toFixed(usd < 1 ? 4 : 2)}`;
 }
@@ -28,9 +26,9 @@ export function duration(ms: number): string {
 
 export function ago(at: number): string {
   const minutes = Math.floor((Date.now() - at) / 60_000);
-  if (minutes < 1) return "now";
-  if (minutes < 60) return `${minutes} min`;
-  return minutes < 24 * 60 ? `${Math.floor(minutes / 60)} h` : DAY.format(at);
+  if (minutes < 1) return t("now");
+  if (minutes < 60) return t("{n} min", { n: minutes });
+  return minutes < 24 * 60 ? t("{n} h", { n: Math.floor(minutes / 60) }) : DAY.format(at);
 }
 
 export function oneLine(text: string, most = 200): string {
@@ -68,5 +66,17 @@ export function prettyJson(value: unknown): string {
       .split("")
       .map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`)
       .join("");
-  return (JSON.stringify(value, null, 2) ?? "").replace(/\p{Cf}/gu, escaped);
+  return (JSON.stringify(value, null, 2) ?? "").replace(new RegExp(HIDDEN, "gu"), escaped);
+}
+
+export function hasHidden(text: string): boolean {
+  return HIDDEN.test(text);
+}
+
+/** Whatever the order of their keys. */
+export function isSameJson(a: unknown, b: unknown): boolean {
+  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return a === b;
+  const [left, right] = [Object.entries(a), new Map(Object.entries(b))];
+  const isSameShape = Array.isArray(a) === Array.isArray(b) && left.length === right.size;
+  return isSameShape && left.every(([key, value]) => isSameJson(value, right.get(key)));
 }

@@ -1,8 +1,9 @@
+import { t } from "../language/index.js";
 import { type ReactNode, useCallback } from "react";
 import type { Run } from "../api/client.js";
 import { type RunView, useRun } from "../api/use-run.js";
 import { cost, count, duration, oneLine } from "../model/format.js";
-import { firstDifference, type Totals } from "../model/timeline.js";
+import { firstDifference, type Totals } from "@kangae/timeline";
 import { Panels } from "../panels/panels.js";
 import { goTo, hrefOf } from "../route.js";
 import { Drafts, Outcome } from "../run/outcome.js";
@@ -12,12 +13,12 @@ import { Problem } from "../ui/states.js";
 import { StatusBadge } from "../ui/status.js";
 
 const MEASURES: [string, keyof Totals, (value: number) => string][] = [
-  ["Model calls", "modelCalls", count],
-  ["Tool calls", "toolCalls", count],
-  ["Tokens in", "inputTokens", count],
-  ["Tokens out", "outputTokens", count],
-  ["Cost", "usd", cost],
-  ["Time", "ms", duration],
+  [t("Model calls"), "modelCalls", count],
+  [t("Tool calls"), "toolCalls", count],
+  [t("Tokens in"), "inputTokens", count],
+  [t("Tokens out"), "outputTokens", count],
+  [t("Cost"), "usd", cost],
+  [t("Time"), "ms", duration],
 ];
 
 export function ComparePage({ runId, otherId }: { runId: string; otherId: string }): ReactNode {
@@ -25,15 +26,18 @@ export function ComparePage({ runId, otherId }: { runId: string; otherId: string
   const right = useRun(otherId);
   if (!left.run || left.isMissing) return <Unloaded view={left} />;
   if (!right.run || right.isMissing) return <Unloaded view={right} />;
-  const parting = firstDifference(left.timeline.steps, right.timeline.steps);
+  const difference = firstDifference(left.timeline, right.timeline);
+  const parting = typeof difference === "number" ? difference : undefined;
 
   return (
     <>
       <header className="page-header">
         <div className="heading">
-          <h1>Side by side</h1>
+          <h1>{t("Side by side")}</h1>
           <p className="muted">
-            {parting ? `The runs first differ at step ${count(parting)}.` : "Every step had the same result."}
+            {parting && t("The runs first differ at step {step}.", { step: parting })}
+            {difference === "end" && t("Every step had the same result, but the runs ended differently.")}
+            {!difference && t("Every step had the same result.")}
           </p>
         </div>
       </header>
@@ -51,10 +55,10 @@ export function ComparePage({ runId, otherId }: { runId: string; otherId: string
 function Side(props: { name: string; run: Run; view: RunView; other: Totals; parting?: number }): ReactNode {
   const { name, run, view, other, parting } = props;
   const { runId } = run;
-  const isRunning = run.status === "running";
+  const isRunning = view.isExecuting;
   const open = useCallback((step: number): void => goTo({ page: "run", runId, step }), [runId]);
   return (
-    <section className="side" aria-label={`Run ${name}`}>
+    <section className="side" aria-label={t("Run {name}", { name })}>
       <div className="heading">
         <h2>
           <a href={hrefOf({ page: "run", runId })}>
@@ -77,7 +81,7 @@ function Side(props: { name: string; run: Run; view: RunView; other: Totals; par
                 <span className="meter">
                   <span style={{ width: `${100 * share}%` }} />
                 </span>
-                <span>{value === undefined ? "Unknown" : format(value)}</span>
+                <span>{value === undefined ? t("Unknown") : format(value)}</span>
               </dd>
             </div>
           );
@@ -88,7 +92,7 @@ function Side(props: { name: string; run: Run; view: RunView; other: Totals; par
         <StepList timeline={view.timeline} isRunning={isRunning} selected={parting} onOpen={open} />
       </div>
       <div className="stack">
-        <Panels events={view.events} isRunning={isRunning} />
+        <Panels runId={runId} timeline={view.timeline} isRunning={isRunning} />
       </div>
     </section>
   );

@@ -1,3 +1,4 @@
+import { t } from "../language/index.js";
 import { KeyRound } from "lucide-react";
 import { type ReactNode, type SubmitEvent, useState } from "react";
 import { apiKey, setApiKey } from "../api/key.js";
@@ -5,27 +6,27 @@ import { Empty, Problem } from "../ui/states.js";
 
 export function KeyPage(): ReactNode {
   const [key, setKey] = useState("");
-  const [problem, setProblem] = useState(apiKey() && "The server did not accept that key.");
+  const [problem, setProblem] = useState(apiKey() && t("The server did not accept that key."));
 
   function onSubmit(event: SubmitEvent): void {
     event.preventDefault();
     // A header cannot carry anything else, and full-width letters are easy to paste by mistake.
     if (/^[ -~]+$/.test(key.trim())) setApiKey(key.trim());
-    else setProblem("A key is written in ASCII letters, digits and symbols.");
+    else setProblem(t("A key is written in ASCII letters, digits and symbols."));
   }
 
   return (
     <main className="alone">
-      <Empty icon={KeyRound} title="This server needs an API key">
+      <Empty icon={KeyRound} title={t("This server needs an API key")}>
         <p>
-          Enter one of the keys in its <code>KANGAE_API_KEYS</code>. It is kept in this tab until you close it.
+          {t("Open the address that kangae serve printed, or enter one of its KANGAE_API_KEYS. The key is kept in this tab until you close it.")}
         </p>
         <form className="row" onSubmit={onSubmit}>
           <input
             className="field"
             type="password"
-            aria-label="API key"
-            placeholder="API key"
+            aria-label={t("API key")}
+            placeholder={t("API key")}
             autoComplete="off"
             // biome-ignore lint/a11y/noAutofocus: it is the only thing on the page
             autoFocus
@@ -34,7 +35,7 @@ export function KeyPage(): ReactNode {
             onChange={({ target }) => setKey(target.value)}
           />
           <button type="submit" className="primary">
-            Connect
+            {t("Connect")}
           </button>
         </form>
         <Problem>{problem}</Problem>

@@ -1,8 +1,10 @@
+import { plural, t } from "../language/index.js";
 import { type ReactNode, useCallback, useEffect, useRef, useState } from "react";
-import type { Catalogue } from "../api/client.js";
-import { useRun } from "../api/use-run.js";
-import type { Runs } from "../api/use-runs.js";
-import { cost, count, duration, oneLine, plural } from "../model/format.js";
+import type { Catalogue, Detail } from "../api/client.js";
+import { type RunView, useRun } from "../api/use-run.js";
+import { announceChange } from "../api/use-polled.js";
+import { useThread } from "../api/use-thread.js";
+import { cost, count, duration, oneLine } from "../model/format.js";
 import { goTo } from "../route.js";
 import { Conversation } from "../run/conversation.js";
 import { Inspector } from "../run/inspector.js";
@@ -19,12 +21,17 @@ interface Props {
   runId: string;
   step?: number;
   catalogue: Catalogue;
-  runs: Runs;
 }
 
-export function RunPage({ runId, step, catalogue, runs }: Props): ReactNode {
-  const view = useRun(runId);
-  const { run, timeline } = view;
+export function RunPage(props: Props): ReactNode {
+  const view = useRun(props.runId);
+  return view.run && !view.isMissing ? <LoadedRun {...props} run={view.run} view={view} /> : <Unloaded view={view} />;
+}
+
+function LoadedRun({ runId, step, catalogue, run, view }: Props & { run: Detail; view: RunView }): ReactNode {
+  const { timeline, refresh } = view;
+  const { turns, problem: outage } = useThread(run.threadId);
+  const problem = view.problem ?? outage;
   const { steps, totals } = timeline;
   const action = useAction();
   // Only a narrow window has to choose between the two.
@@ -42,9 +49,15 @@ export function RunPage({ runId, step, catalogue, runs }: Props): ReactNode {
     [runId, isOpen],
   );
   useShortcut("s", focusSteps);
-  useEffect(() => run && runs.update(run), [run, runs.update]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the lists show the status too
+  useEffect(announceChange, [run.status]);
 
-  if (!run || view.isMissing) return <Unloaded view={view} />;
+  // A run that has stopped sends no events, so its thread tells what another tab has done to it.
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only news of the thread is a reason to look again
+  useEffect(() => {
+    if (turns && (run.status !== "running" || turns.length === 0)) refresh();
+  }, [turns]);
+
   return (
     <>
       <title>{`${oneLine(run.task, 60)} · Kangae Studio`}</title>
@@ -56,27 +69,27 @@ export function RunPage({ runId, step, catalogue, runs }: Props): ReactNode {
             <span className="muted">{[run.agent, run.strategy, run.model].join(" · ")}</span>
           </p>
         </div>
-        <RunActions run={run} runs={runs} action={action} onChanged={view.refresh} />
+        <RunActions run={run} view={view} action={action} />
       </header>
-      <Problem>{action.problem ?? (view.problem && `${view.problem} Studio keeps trying.`)}</Problem>
+      <Problem>{action.problem ?? (problem && `${problem} ${t("Studio keeps trying.")}`)}</Problem>
       {!opened && (
         <div className="tabs">
           <button type="button" aria-pressed={tab === "reasoning"} onClick={() => setTab("reasoning")}>
-            Reasoning
+            {t("Reasoning")}
           </button>
           <button type="button" aria-pressed={tab === "steps"} onClick={() => setTab("steps")}>
-            {plural(steps.length, "step")}
+            {plural("{n} steps", steps.length)}
           </button>
         </div>
       )}
       <div className="run" data-shows={opened ? "step" : tab}>
-        <Conversation run={run} view={view} catalogue={catalogue} onStarted={runs.refresh} />
+        <Conversation run={run} view={view} turns={turns ?? []} catalogue={catalogue} />
         {opened && (
           <Inspector
             runId={runId}
             step={opened}
             stepCount={steps.length}
-            onForked={runs.refresh}
+            canFork={run.canExecute}
             onOpen={(number) => {
               open(number);
               if (number === undefined) focusSteps();
@@ -86,16 +99,16 @@ export function RunPage({ runId, step, catalogue, runs }: Props): ReactNode {
         <aside className="steps" ref={aside}>
           <Stats
             figures={{
-              Steps: count(steps.length),
-              Tokens: count(totals.inputTokens + totals.outputTokens),
-              Cost: cost(totals.usd),
-              Time: duration(totals.ms),
+              [t("Steps")]: count(steps.length),
+              [t("Tokens")]: count(totals.inputTokens + totals.outputTokens),
+              [t("Cost")]: cost(totals.usd),
+              [t("Time")]: duration(totals.ms),
             }}
           />
-          {steps.length === 0 && <p className="hint">Each model call and tool call appears here.</p>}
+          {steps.length === 0 && <p className="hint">{t("Each model call and tool call appears here.")}</p>}
           <StepList
             timeline={timeline}
-            isRunning={run.status === "running"}
+            isRunning={view.isExecuting}
             selected={opened && step}
             opensOnMove={isOpen}
             onOpen={open}

@@ -1,10 +1,11 @@
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Note } from "../model/notes.js";
+import type { Note, Timeline } from "@kangae/timeline";
 
 export interface PanelProps {
   notes: readonly Note[];
   path: string;
+  timeline: Timeline;
   isRunning: boolean;
 }
 

@@ -1,10 +1,10 @@
-import type { RecordedEvent } from "@kangae/core";
 import { memo, type ReactNode } from "react";
-import { groupNotes, type PanelKind } from "../model/notes.js";
+import { groupNotes, type PanelKind, type Timeline } from "@kangae/timeline";
+import { ActionsPanel } from "./actions.js";
 import { Latest } from "../ui/latest.js";
 import type { PanelProps } from "./card.js";
 import { GraphPanel, TopicsPanel } from "./flow.js";
-import { NotesPanel } from "./notes.js";
+import { EpisodesPanel, NotesPanel } from "./notes.js";
 import { PlanPanel } from "./plan.js";
 import { TreePanel } from "./tree.js";
 import { TrialsPanel } from "./trials.js";
@@ -17,16 +17,26 @@ const PANELS: Record<PanelKind, (props: PanelProps) => ReactNode> = {
   vote: VotePanel,
   graph: GraphPanel,
   topics: TopicsPanel,
+  episodes: EpisodesPanel,
   notes: NotesPanel,
 };
 
-export const Panels = memo(function Panels(props: { events: readonly RecordedEvent[]; isRunning: boolean }): ReactNode {
+interface Props {
+  runId: string;
+  timeline: Timeline;
+  isRunning: boolean;
+}
+
+export const Panels = memo(function Panels({ runId, timeline, isRunning }: Props): ReactNode {
   return (
-    <Latest items={groupNotes(props.events)} most={6} noun="panels">
-      {({ kind, path, notes }, position) => {
-        const Panel = PANELS[kind];
-        return <Panel key={position} notes={notes} path={path} isRunning={props.isRunning} />;
-      }}
-    </Latest>
+    <>
+      <Latest items={groupNotes(timeline)} most={6}>
+        {({ kind, path, notes }, position) => {
+          const Panel = PANELS[kind];
+          return <Panel key={position} notes={notes} path={path} timeline={timeline} isRunning={isRunning} />;
+        }}
+      </Latest>
+      <ActionsPanel runId={runId} steps={timeline.steps} />
+    </>
   );
 });

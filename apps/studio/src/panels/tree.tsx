@@ -1,7 +1,7 @@
+import { plural, t } from "../language/index.js";
 import { Network } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { plural } from "../model/format.js";
-import { type Thought, treeOf } from "../model/tree.js";
+import { type Thought, treeOf } from "@kangae/timeline";
 import { Card, type PanelProps } from "./card.js";
 
 const ROW_HEIGHT = 76;
@@ -10,10 +10,18 @@ const ROOT = 14;
 const GAP = 36;
 const LEAST_WIDTH = 150;
 
-export function TreePanel({ notes, path, isRunning }: PanelProps): ReactNode {
+const FATES: Record<Thought["fate"], string> = {
+  winning: t("winning"),
+  best: t("best, not solved"),
+  kept: t("kept"),
+  "dead end": t("dead end"),
+  pruned: t("pruned"),
+};
+
+export function TreePanel({ notes, path, timeline, isRunning }: PanelProps): ReactNode {
   const [showsAll, setShowsAll] = useState(false);
   const [openId, setOpenId] = useState<number>();
-  const { columns, total, hidden } = treeOf(notes, showsAll);
+  const { columns, total, hidden } = treeOf(notes, showsAll, timeline.ending);
   const height = ROW_HEIGHT * Math.max(1, ...columns.map(({ length }) => length));
   const middleOf = (column: readonly Thought[], index: number): number =>
     height / 2 + ROW_HEIGHT * (index - (column.length - 1) / 2);
@@ -21,19 +29,19 @@ export function TreePanel({ notes, path, isRunning }: PanelProps): ReactNode {
 
   const aside = (
     <>
-      {plural(Math.max(0, total - 1), "thought")}
+      {plural("{n} thoughts", Math.max(0, total - 1))}
       {(hidden > 0 || showsAll) && (
         <button type="button" className="button small" onClick={() => setShowsAll(!showsAll)}>
-          {showsAll ? "Show the best" : `Show ${hidden} more`}
+          {showsAll ? t("Show the best") : t("Show {n} more", { n: hidden })}
         </button>
       )}
     </>
   );
   return (
-    <Card icon={Network} title="Thought tree" path={path} aside={aside}>
+    <Card icon={Network} title={t("Thought tree")} path={path} aside={aside}>
       <div className="tree">
-        <div className="tree-root" style={{ height, width: ROOT }} title="The task" />
-        {columns.length < 2 && <p className="hint">{isRunning ? "Proposing…" : "No thought was usable."}</p>}
+        <div className="tree-root" style={{ height, width: ROOT }} title={t("The task")} />
+        {columns.length < 2 && <p className="hint">{isRunning ? t("Proposing…") : t("No thought was usable.")}</p>}
         {columns.slice(1).map((column, depth) => {
           const parents = columns[depth] ?? [];
           return (
@@ -48,7 +56,7 @@ export function TreePanel({ notes, path, isRunning }: PanelProps): ReactNode {
                   );
                 })}
               </svg>
-              <ol aria-label={`Depth ${depth + 1}`}>
+              <ol aria-label={t("Depth {n}", { n: depth + 1 })}>
                 {column.map((thought) => (
                   <li key={thought.id} style={{ height: ROW_HEIGHT }}>
                     <ThoughtButton
@@ -63,7 +71,7 @@ export function TreePanel({ notes, path, isRunning }: PanelProps): ReactNode {
           );
         })}
       </div>
-      {opened && <p className="card-foot text">{opened.text}</p>}
+      {opened && <p className="card-foot text">{opened.thought ?? opened.text}</p>}
     </Card>
   );
 }
@@ -82,7 +90,7 @@ function ThoughtButton({
     <button type="button" className="thought" data-fate={fate} aria-pressed={isOpen} onClick={onClick}>
       <span className="thought-text">{text}</span>
       <span className="thought-meta">
-        <span>{fate}</span>
+        <span>{FATES[fate]}</span>
         <b>{score === null ? "" : score.toFixed(2)}</b>
       </span>
     </button>

@@ -1,15 +1,15 @@
+import { plural, t } from "../language/index.js";
 import { Vote } from "lucide-react";
 import type { ReactNode } from "react";
-import { plural } from "../model/format.js";
-import { dataOf } from "../model/notes.js";
+import { voteOf } from "@kangae/timeline";
 import { Card, type PanelProps } from "./card.js";
 
 export function VotePanel({ notes, path }: PanelProps): ReactNode {
-  const [vote] = dataOf(notes, "vote");
+  const { vote, candidates } = voteOf(notes);
   return (
-    <Card icon={Vote} title="Vote" path={path} aside={vote && plural(vote.samples, "sample")}>
+    <Card icon={Vote} title={t("Vote")} path={path} aside={vote && plural("{n} samples", vote.samples)}>
       <div className="card-body">
-        {dataOf(notes, "candidate").map(({ text, votes }, rank) => (
+        {candidates.map(({ text, votes }, rank) => (
           <div key={rank} className="candidate">
             <span className="text">{text}</span>
             <span className="meter">

@@ -1,35 +1,48 @@
 import { ArrowUp } from "lucide-react";
-import { type ReactNode, type SubmitEvent, useEffect, useRef, useState } from "react";
+import { type ReactNode, type SubmitEvent, useEffect, useRef } from "react";
 import { type Catalogue, startRun } from "../api/client.js";
-import { type Choice, strategyName } from "../model/choice.js";
+import { t } from "../language/index.js";
+import { type Choice, offeredTo, strategyName } from "../model/choice.js";
 import { goTo } from "../route.js";
+import { Picker } from "../ui/picker.js";
 import { Problem } from "../ui/states.js";
 import { TextBox } from "../ui/text-box.js";
 import { useAction } from "../ui/use-action.js";
+import { useKept } from "../ui/use-kept.js";
 import { useShortcut } from "../ui/use-shortcut.js";
 
 interface Props {
   catalogue: Catalogue;
-  choice: Choice;
-  onChoose(choice: Choice): void;
-  onStarted(): void;
+  initial: Choice;
   threadId?: string;
   /** Why nothing can be sent yet. The person can still write. */
   blocked?: string;
+  /** Drawn under the box. */
+  children?(choice: Choice, choose: (choice: Choice) => void): ReactNode;
+}
+
+interface Draft {
+  input: string;
+  choice: Choice;
+  /** The last try. Sending the same again uses its key, so a reply that was lost starts no second run. */
+  sent: { key: string; what: string };
 }
 
 /** Sending a follow-up opens a new run, whose box should have the focus that the last one had. */
 let isChatting = false;
 
-export function Composer({ catalogue, choice, onChoose, onStarted, threadId, blocked }: Props): ReactNode {
+export function Composer({ catalogue, initial, threadId, blocked, children }: Props): ReactNode {
   const { agents, strategies } = catalogue;
-  const [input, setInput] = useState("");
+  const [draft, onDraft] = useKept<Draft>(`message ${threadId ?? ""}`);
+  const { input = "" } = draft;
+  const choice = draft.choice && agents.some(({ name }) => name === draft.choice?.agent) ? draft.choice : initial;
+  const choose = (chosen: Choice): void => onDraft({ choice: chosen });
   const box = useRef<HTMLTextAreaElement>(null);
   const { perform, isBusy, problem } = useAction();
   const canSend = input.trim() !== "" && !isBusy && !blocked;
-  const own = agents.find(({ name }) => name === choice.agent)?.strategy;
-  const nests = strategies.find(({ name }) => name === choice.strategy)?.nests;
-  const inner = strategies.filter(({ name }) => name !== choice.strategy);
+  const agent = agents.find(({ name }) => name === choice.agent);
+  const offered = offeredTo(choice.agent, catalogue).filter(({ name }) => name !== agent?.strategy);
+  const names = (list: readonly { name: string }[]): string[] => list.map(({ name }) => name);
 
   useShortcut("/", () => box.current?.focus());
   useEffect(() => {
@@ -42,75 +55,68 @@ export function Composer({ catalogue, choice, onChoose, onStarted, threadId, blo
     event.preventDefault();
     if (!canSend) return;
     perform(async () => {
-      const { runId } = await startRun({ input, agent: choice.agent, strategy: strategyName(choice), threadId });
+      const task = { input, agent: choice.agent, strategy: strategyName(choice), threadId };
+      const what = JSON.stringify(task);
+      const key = draft.sent?.what === what ? draft.sent.key : crypto.getRandomValues(new Uint32Array(4)).join("-");
+      onDraft({ sent: { key, what } });
+      const { runId } = await startRun(task, key);
+      onDraft();
       isChatting = threadId !== undefined;
-      onStarted();
       goTo({ page: "run", runId });
     });
   }
 
   return (
-    <form className="composer" onSubmit={onSubmit}>
-      <Problem>{problem}</Problem>
-      <TextBox
-        ref={box}
-        aria-label={threadId ? "Follow-up" : "Task"}
-        placeholder={blocked ?? (threadId ? "Ask a follow-up…" : "Describe a task…")}
-        value={input}
-        onChange={({ target }) => setInput(target.value)}
-      />
-      <div className="row">
-        {agents.length > 1 && (
-          <Picker
-            label="Agent"
-            value={choice.agent}
-            among={agents}
-            onPick={(agent) => onChoose({ ...choice, agent })}
-          />
-        )}
-        <Picker
-          label="Strategy"
-          value={choice.strategy}
-          unset={`${own} (default)`}
-          among={strategies}
-          onPick={(strategy) => onChoose({ ...choice, strategy, child: "" })}
+    <>
+      <form className="composer" onSubmit={onSubmit}>
+        <Problem>{problem}</Problem>
+        <TextBox
+          ref={box}
+          aria-label={threadId ? t("Follow-up") : t("Task")}
+          placeholder={blocked ?? (threadId ? t("Ask a follow-up…") : t("Describe a task…"))}
+          value={input}
+          readOnly={isBusy}
+          onChange={({ target }) => onDraft({ input: target.value })}
         />
-        {nests && (
-          <Picker
-            label="Inner"
-            value={choice.child}
-            unset="its default"
-            among={inner}
-            onPick={(child) => onChoose({ ...choice, child })}
-          />
+        <div className="row">
+          {agents.length > 1 && (
+            <Picker
+              label={t("Agent")}
+              value={choice.agent}
+              among={names(agents)}
+              onPick={(picked) => choose({ agent: picked, strategy: "", child: "" })}
+            />
+          )}
+          {offered.length > 0 && (
+            <Picker
+              label={t("Strategy")}
+              value={choice.strategy}
+              unset={t("{name} (default)", { name: agent?.strategy ?? "" })}
+              among={names(offered)}
+              onPick={(strategy) => choose({ ...choice, strategy, child: "" })}
+            />
+          )}
+          {strategies.find(({ name }) => name === choice.strategy)?.nests && (
+            <Picker
+              label={t("Inner")}
+              value={choice.child}
+              unset={t("its default")}
+              among={names(strategies).filter((name) => name !== choice.strategy)}
+              onPick={(child) => choose({ ...choice, child })}
+            />
+          )}
+          <button type="submit" className="primary send" aria-label={t("Send")} disabled={!canSend}>
+            <ArrowUp />
+          </button>
+        </div>
+        {choice.strategy && (
+          <small className="muted">
+            {t("This replaces the agent's {name} and its options.", { name: agent?.strategy ?? "" })}{" "}
+            {agent?.takes === "plans" && t("Plans are still reviewed.")}
+          </small>
         )}
-        <button type="submit" className="primary send" aria-label="Send" disabled={!canSend}>
-          <ArrowUp />
-        </button>
-      </div>
-    </form>
-  );
-}
-
-interface PickerProps {
-  label: string;
-  value: string;
-  /** What the empty value is called, if there is one. */
-  unset?: string;
-  among: readonly { name: string }[];
-  onPick(value: string): void;
-}
-
-function Picker({ label, value, unset, among, onPick }: PickerProps): ReactNode {
-  return (
-    <label className="picker">
-      <span className="wide-only">{label}</span>
-      <select aria-label={label} value={value} onChange={({ target }) => onPick(target.value)}>
-        {unset && <option value="">{unset}</option>}
-        {among.map(({ name }) => (
-          <option key={name}>{name}</option>
-        ))}
-      </select>
-    </label>
+      </form>
+      {children?.(choice, choose)}
+    </>
   );
 }

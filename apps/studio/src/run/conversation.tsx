@@ -1,96 +1,119 @@
-import { type ReactNode, useCallback, useEffect, useRef, useState } from "react";
-import { answerRun, type Catalogue, getThread, type Run } from "../api/client.js";
-import { useLoaded } from "../api/use-loaded.js";
+import { GitFork } from "lucide-react";
+import { type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
+import type { Catalogue, Detail, Run } from "../api/client.js";
 import type { RunView } from "../api/use-run.js";
-import { type Choice, choiceOf } from "../model/choice.js";
-import { isDrawnWhole } from "../model/notes.js";
-import { ActionsPanel } from "../panels/actions.js";
+import { t } from "../language/index.js";
+import { choiceOf } from "../model/choice.js";
+import { Changes } from "../panels/changes.js";
 import { Panels } from "../panels/panels.js";
+import { QuestionCard } from "../questions/question-card.js";
+import { useCards } from "../questions/use-cards.js";
 import { hrefOf } from "../route.js";
 import { Latest } from "../ui/latest.js";
 import { LongText } from "../ui/long-text.js";
+import { Markdown } from "../ui/markdown.js";
+import { Notice } from "../ui/states.js";
 import { StatusIcon } from "../ui/status.js";
 import { Composer } from "./composer.js";
 import { Drafts, Outcome } from "./outcome.js";
-import { QuestionCard } from "./question-card.js";
 
 const BLOCKED: Partial<Record<Run["status"], string>> = {
-  running: "The agent is working…",
-  suspended: "Answer or cancel this run to go on",
+  running: t("The agent is working…"),
+  suspended: t("Answer or cancel this run to go on"),
 };
 
 interface Props {
-  run: Run;
+  run: Detail;
   view: RunView;
+  turns: readonly Run[];
   catalogue: Catalogue;
-  onStarted(): void;
 }
 
 /** The thread, with this run's reasoning opened out in its place among the turns. */
-export function Conversation({ run, view, catalogue, onStarted }: Props): ReactNode {
-  const { runId, threadId, status } = run;
-  const turns = useLoaded(useCallback(() => getThread(threadId), [threadId])).value?.runs ?? [];
+export function Conversation({ run, view, turns, catalogue }: Props): ReactNode {
+  const { runId, threadId, status, forkOf, forkedAt: step = 1 } = run;
+  const { timeline } = view;
   const position = turns.findIndex((turn) => turn.runId === runId);
   const later = position < 0 ? [] : turns.slice(position + 1);
-  const hasPicture = view.events.some((event) => event.type === "note" && isDrawnWhole(event));
-  const [chosen, setChosen] = useState<Choice>();
+  const cards = useCards([{ ...run, asks: timeline.asks }]);
+  const firstOpen = cards.findIndex(({ ask }) => ask.state === "open");
+  const hasOpen = firstOpen >= 0;
   const scroller = useRef<HTMLDivElement>(null);
   const task = useRef<HTMLDivElement>(null);
   const lastTop = useRef(0);
   const isFollowing = useRef(status in BLOCKED);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (position > 0) task.current?.scrollIntoView();
   }, [position]);
 
+  // Only a card that is new is scrolled to, and it takes no answer for a moment. One that waits stays where it is.
+  const seenCards = useRef(0);
+  useEffect(() => {
+    if (firstOpen >= seenCards.current) {
+      scroller.current?.querySelectorAll(".question")[firstOpen]?.scrollIntoView({ block: "nearest" });
+    }
+    seenCards.current = cards.length;
+  }, [firstOpen, cards.length]);
+
   // After every render, because any of them may have added text.
   useEffect(() => {
-    if (isFollowing.current) scroller.current?.scrollTo(0, scroller.current.scrollHeight);
+    const hasLostRace = scroller.current?.querySelector(".question .problem");
+    if (isFollowing.current && !hasOpen && !hasLostRace) scroller.current?.scrollTo(0, scroller.current.scrollHeight);
     if (!(status in BLOCKED)) isFollowing.current = false;
   });
 
   function onScroll(): void {
     const { scrollTop = 0, scrollHeight = 0, clientHeight = 0 } = scroller.current ?? {};
-    if (scrollHeight - scrollTop - clientHeight < 8) isFollowing.current = status in BLOCKED;
+    if (hasOpen || scrollHeight - scrollTop - clientHeight < 8) isFollowing.current = status in BLOCKED;
     else if (scrollTop < lastTop.current) isFollowing.current = false;
     lastTop.current = scrollTop;
   }
 
   return (
-    <section className="conversation" aria-label="Reasoning">
+    <section className="conversation" aria-label={t("Reasoning")}>
       <div className="scroll" ref={scroller} onScroll={onScroll}>
         <div className="column">
-          <Latest items={turns.slice(0, Math.max(0, position))} most={10} noun="turns">
+          <Latest items={turns.slice(0, Math.max(0, position))} most={10}>
             {(turn) => <OtherTurn key={turn.runId} turn={turn} />}
           </Latest>
+          {forkOf && (
+            <p className="row muted parent">
+              <GitFork />
+              <a href={hrefOf({ page: "run", runId: forkOf, step })}>{t("Forked from step {step} of another run", { step })}</a>
+              <a href={hrefOf({ page: "compare", runId, otherId: forkOf })}>{t("Compare with it")}</a>
+            </p>
+          )}
           <div className="task" ref={task}>
             <LongText text={run.task} />
           </div>
-          <Panels events={view.events} isRunning={status === "running"} />
-          {!hasPicture && <ActionsPanel runId={runId} steps={view.timeline.steps} />}
-          {status === "running" && <Drafts drafts={view.drafts} />}
-          {status === "suspended" &&
-            run.questions.map((question) => (
-              <QuestionCard
-                key={question.id}
-                question={question}
-                onAnswer={(value) => answerRun(runId, { [question.id]: value }).finally(view.refresh)}
-              />
-            ))}
-          <Outcome run={run} />
-          {later.slice(0, 10).map((turn) => (
-            <OtherTurn key={turn.runId} turn={turn} />
+          {/* Above whatever grows as the run goes on. */}
+          {cards.map(({ name, ask }) => (
+            <QuestionCard key={name} run={run} ask={ask} onSent={view.refresh} />
           ))}
+          <Changes timeline={timeline} />
+          <Panels runId={runId} timeline={timeline} isRunning={view.isExecuting} />
+          {view.isExecuting && <Drafts drafts={view.drafts} />}
+          {status === "running" && !view.isExecuting && (
+            <Notice>
+              {t(
+                "This server is not executing this run, which was started by the command line or with other settings. If that process has ended, use kangae resume {runId}.",
+                { runId },
+              )}
+            </Notice>
+          )}
+          <Outcome run={run} actor={timeline.ending?.actor} />
+          <Latest items={later} most={10} keeps="start">
+            {(turn) => <OtherTurn key={turn.runId} turn={turn} />}
+          </Latest>
         </div>
       </div>
       <div className="column dock">
         <Composer
           catalogue={catalogue}
-          choice={chosen ?? choiceOf(run, view.timeline.steps, catalogue)}
-          onChoose={setChosen}
-          onStarted={onStarted}
+          initial={choiceOf(run.choice, catalogue)}
           threadId={threadId}
-          blocked={BLOCKED[status]}
+          blocked={BLOCKED[later.at(-1)?.status ?? status]}
         />
       </div>
     </section>
@@ -104,9 +127,9 @@ function OtherTurn({ turn }: { turn: Run }): ReactNode {
         <LongText text={turn.task} />
       </div>
       <div className="other-turn">
-        <LongText text={turn.answer} />
+        <Markdown text={turn.answer} />
         <a href={hrefOf({ page: "run", runId: turn.runId })}>
-          <StatusIcon status={turn.status} /> See this turn's reasoning
+          <StatusIcon status={turn.status} /> {t("See this turn's reasoning")}
         </a>
       </div>
     </>

@@ -1,9 +1,12 @@
+import { plural, t } from "../language/index.js";
+import type { Message } from "@kangae/core";
 import { ChevronLeft, ChevronRight, GitFork, Minimize2, X } from "lucide-react";
 import { type ReactNode, useCallback, useState } from "react";
-import { forkRun, getSent } from "../api/client.js";
+import { forkRun, getSent, getWhole } from "../api/client.js";
 import { useLoaded } from "../api/use-loaded.js";
-import { cost, count, duration, plural, prettyJson } from "../model/format.js";
-import type { Step } from "../model/timeline.js";
+import { cost, count, duration, prettyJson } from "../model/format.js";
+import type { Step } from "@kangae/timeline";
+import { inputOf, STATES, titleOf } from "../model/wording.js";
 import { goTo } from "../route.js";
 import { Confirm } from "../ui/confirm.js";
 import { Latest } from "../ui/latest.js";
@@ -22,39 +25,40 @@ interface Props {
   step: Step;
   stepCount: number;
   onOpen(step: number | undefined): void;
-  onForked(): void;
+  canFork: boolean;
 }
 
-export function Inspector({ runId, step, stepCount, onOpen, onForked }: Props): ReactNode {
-  const { call, result, title } = step;
+export function Inspector({ runId, step, stepCount, onOpen, canFork }: Props): ReactNode {
+  const { call, result, state, edited, error } = step;
+  const input = Object(inputOf(step));
   const [isForking, setForking] = useState(false);
   useShortcut("Escape", () => onOpen(undefined));
-  useShortcut("f", () => setForking(true));
+  useShortcut("f", () => setForking(canFork));
 
   async function fork(): Promise<void> {
     const forked = await forkRun(runId, call.step);
-    onForked();
     goTo({ page: "run", runId: forked.runId });
   }
 
   return (
-    <section className="inspector" aria-label={`Step ${call.step}`}>
+    <section className="inspector" aria-label={t("Step {step}", { step: call.step })}>
       <header>
         <StepIcon step={step} />
         <div className="heading">
           <h2>
-            <span className="muted">Step {count(call.step)}</span> {title}
+            <span className="muted">{t("Step {step}", { step: call.step })}</span> {titleOf(step)}{" "}
+            <span className={STATES[state].tone}>{STATES[state].label}</span>
           </h2>
           <code title={call.path}>{call.path}</code>
         </div>
-        <button type="button" className="button" aria-label="Fork from here" onClick={() => setForking(true)}>
+        {canFork && <button type="button" className="button" aria-label={t("Fork from here")} onClick={() => setForking(true)}>
           <GitFork />
-          <span className="wide-only">Fork from here</span>
-        </button>
+          <span className="wide-only">{t("Fork from here")}</span>
+        </button>}
         <button
           type="button"
           className="icon"
-          aria-label="Previous step"
+          aria-label={t("Previous step")}
           disabled={call.step <= 1}
           onClick={() => onOpen(call.step - 1)}
         >
@@ -63,13 +67,13 @@ export function Inspector({ runId, step, stepCount, onOpen, onForked }: Props): 
         <button
           type="button"
           className="icon"
-          aria-label="Next step"
+          aria-label={t("Next step")}
           disabled={call.step >= stepCount}
           onClick={() => onOpen(call.step + 1)}
         >
           <ChevronRight />
         </button>
-        <button type="button" className="icon" aria-label="Close step" onClick={() => onOpen(undefined)}>
+        <button type="button" className="icon" aria-label={t("Close step")} onClick={() => onOpen(undefined)}>
           <X />
         </button>
       </header>
@@ -80,45 +84,57 @@ export function Inspector({ runId, step, stepCount, onOpen, onForked }: Props): 
             <div className="notice">
               <Minimize2 />
               <div>
-                <b>Compacted before this call.</b> {step.compactions.join(" ")}
+                <b>{t("Compacted before this call.")}</b> {step.compactions.join(" ")}
               </div>
             </div>
           )}
           {call.type === "tool-call" && (
-            <Block label="arguments">
+            <Block label={edited === undefined ? t("arguments") : t("arguments, as edited")}>
               <LongText
                 isCode
-                text={call.isProgram && typeof call.input.code === "string" ? call.input.code : prettyJson(call.input)}
+                text={call.isProgram && typeof input.code === "string" ? input.code : prettyJson(input)}
               />
             </Block>
           )}
-          <h3>{call.type === "model-call" ? "Reply" : "Result"}</h3>
+          {call.type === "tool-call" && edited !== undefined && <Folded label={t("As the model asked")} value={call.input} />}
+          <h3>{call.type === "model-call" ? t("The model's reply") : t("Result")}</h3>
           {result?.message && <MessageBlock message={result.message} />}
-          {result?.type === "model-result" && <Problem>{result.error?.message}</Problem>}
-          {!result && <p className="muted">None has been recorded.</p>}
+          {result?.type === "tool-result" && result.isPreview && <WholeResult runId={runId} step={call.step} />}
+          <Problem>{error?.message}</Problem>
+          {!result && !error && <p className="muted">{t("None has been recorded.")}</p>}
           {call.type === "model-call" && <SentRequest runId={runId} step={call.step} />}
         </div>
       </div>
       {isForking && (
-        <Confirm title={`Fork from step ${call.step}`} action="Fork" onConfirm={fork} onClose={() => setForking(false)}>
-          A new run keeps the {plural(call.step - 1, "step")} before this one and goes on from there. Its model and tool
-          calls are real, so a tool that changes something may change it again.
+        <Confirm title={t("Fork from step {step}", { step: call.step })} action={t("Fork")} onConfirm={fork} onClose={() => setForking(false)}>
+          {t("A new run keeps the steps before this one and goes on from there. Its model and tool calls are real, so a tool that changes something may change it again.")}
         </Confirm>
       )}
     </section>
   );
 }
 
-function figuresOf({ call, result, ms }: Step): Record<string, string | undefined> {
+function figuresOf({ call, result, error, ms }: Step): Record<string, string | undefined> {
   const usage = result?.type === "model-result" ? result.usage : undefined;
   return {
-    Model: call.type === "model-call" ? call.model : undefined,
-    "Tokens in": usage && count(usage.inputTokens),
-    "From cache": usage?.cacheReadTokens ? count(usage.cacheReadTokens) : undefined,
-    "Tokens out": usage && count(usage.outputTokens),
-    Cost: usage && cost(usage.usd),
-    Time: ms === undefined ? undefined : duration(ms),
+    [t("Model")]: call.type === "model-call" ? call.model : undefined,
+    [t("Tokens in")]: usage && count(usage.inputTokens),
+    [t("From cache")]: usage?.cacheReadTokens ? count(usage.cacheReadTokens) : undefined,
+    [t("Tokens out")]: usage && count(usage.outputTokens),
+    [t("Cost")]: usage || (error && call.type === "model-call") ? cost(usage?.usd) : undefined,
+    [t("Time")]: ms === undefined ? undefined : duration(ms),
   };
+}
+
+function WholeResult({ runId, step }: { runId: string; step: number }): ReactNode {
+  const load = useCallback(() => getWhole(runId, step), [runId, step]);
+  const { value, problem, retry } = useLoaded(load, SETTLE_MS);
+  if (!value) return problem ? <Problem onRetry={retry}>{problem}</Problem> : <Loading />;
+  return (
+    <Block label={t("the whole result, of which the model got the preview above")}>
+      <LongText isCode text={value.text} />
+    </Block>
+  );
 }
 
 function SentRequest({ runId, step }: { runId: string; step: number }): ReactNode {
@@ -130,16 +146,16 @@ function SentRequest({ runId, step }: { runId: string; step: number }): ReactNod
   const details = Object.entries(settings).map(([name, setting]) => `${name} ${setting}`);
 
   return (
-    <section className="sent" aria-label="Sent to the model">
+    <section className="sent" aria-label={t("Sent to the model")}>
       <div className="row">
-        <h3>Sent to the model</h3>
-        <span className="muted">{[value.model, plural(messages.length, "message"), ...details].join(" · ")}</span>
+        <h3>{t("Sent to the model")}</h3>
+        <span className="muted">{[value.model, plural("{n} messages", messages.length), ...details].join(" · ")}</span>
         <button type="button" className="button small" aria-pressed={isRaw} onClick={() => setRaw(!isRaw)}>
           JSON
         </button>
       </div>
       {isRaw ? (
-        <LongText isCode text={prettyJson(value)} />
+        <LongText isCode text={prettyJson({ ...value, request: { ...value.request, messages: messages.map(asSent) } })} />
       ) : (
         <>
           {system && (
@@ -147,15 +163,21 @@ function SentRequest({ runId, step }: { runId: string; step: number }): ReactNod
               <LongText text={system} />
             </Block>
           )}
-          <Latest items={messages} most={20} noun="messages">
-            {(message, position) => <MessageBlock key={position} message={message} />}
+          <Latest items={messages} most={20}>
+            {(message, position) => <MessageBlock key={position} message={message} isSent />}
           </Latest>
-          {tools.length > 0 && <Folded label={`Tools: ${tools.map(({ name }) => name).join(", ")}`} value={tools} />}
-          {outputSchema && <Folded label="Schema of the reply" value={outputSchema} />}
+          {tools.length > 0 && <Folded label={t("Tools: {tools}", { tools: tools.map(({ name }) => name).join(", ") })} value={tools} />}
+          {outputSchema && <Folded label={t("Schema of the reply")} value={outputSchema} />}
         </>
       )}
     </section>
   );
+}
+
+/** A call's `problem` and a text's `report` are the engine's own marks, which no provider sends. */
+function asSent(message: Message): object {
+  const content = message.content.map((part) => ({ ...part, problem: undefined, report: undefined }));
+  return { ...message, content };
 }
 
 function Folded({ label, value }: { label: string; value: unknown }): ReactNode {

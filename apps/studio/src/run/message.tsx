@@ -1,7 +1,9 @@
+import { t } from "../language/index.js";
 import type { Message } from "@kangae/core";
 import type { ReactNode } from "react";
 import { prettyJson } from "../model/format.js";
 import { LongText } from "../ui/long-text.js";
+import { Problem } from "../ui/states.js";
 
 /** Not SVG, which is a document rather than a picture. */
 const PICTURES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
@@ -15,15 +17,16 @@ export function Block(props: { label: string; tone?: string; children: ReactNode
   );
 }
 
-export function MessageBlock({ message }: { message: Message }): ReactNode {
+export function MessageBlock({ message, isSent }: { message: Message; isSent?: boolean }): ReactNode {
   const isTool = message.role === "tool";
-  const label = isTool ? `${message.isError ? "error from" : "result of"} ${message.name}` : message.role;
+  const label = isTool ? t(message.isError ? "error from {name}" : "result of {name}", { name: message.name }) : message.role;
   const tone = isTool ? (message.isError ? "bad" : "tool") : message.role === "assistant" ? "accent" : undefined;
   return (
     <Block label={label} tone={tone}>
       {message.content.map((part, index) => (
         <Part key={index} part={part} isCode={isTool} />
       ))}
+      {!isSent && message.content.map((part, index) => "problem" in part && <Problem key={index}>{part.problem}</Problem>)}
     </Block>
   );
 }
@@ -35,13 +38,13 @@ function Part({ part, isCode }: { part: Message["content"][number]; isCode: bool
     case "reasoning":
       return (
         <div className="reasoning">
-          <LongText text={part.text || "The provider keeps this reasoning private."} />
+          <LongText text={part.text || t("The provider keeps this reasoning private.")} />
         </div>
       );
     case "tool-call":
-      return <LongText isCode text={`${part.name} ${part.problem ?? prettyJson(part.input)}`} />;
+      return <LongText isCode text={`${part.name} ${prettyJson(part.input)}`} />;
     case "image":
-      if (!PICTURES.includes(part.mediaType)) return <p className="muted">An image of type {part.mediaType}</p>;
-      return <img alt="Attached to the message" src={`data:${part.mediaType};base64,${part.data}`} />;
+      if (!PICTURES.includes(part.mediaType)) return <p className="muted">{t("An image of type {type}", { type: part.mediaType })}</p>;
+      return <img alt={t("Image")} src={`data:${part.mediaType};base64,${part.data}`} />;
   }
 }

@@ -1,17 +1,22 @@
-import { TriangleAlert } from "lucide-react";
-import type { ReactNode } from "react";
+import { Code } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import type { Run } from "../api/client.js";
 import type { Draft } from "../api/watch-run.js";
+import { t } from "../language/index.js";
 import { prettyJson } from "../model/format.js";
 import { LongText } from "../ui/long-text.js";
-import { Problem } from "../ui/states.js";
+import { Markdown } from "../ui/markdown.js";
+import { Notice, Problem } from "../ui/states.js";
 
 const MAX_DRAFTS = 3;
 const DRAFT_TAIL = 1500;
 
-export function Outcome({ run }: { run: Run }): ReactNode {
+export function Outcome({ run, actor }: { run: Run; actor?: string }): ReactNode {
   const { status, answer, output, stopReason = "answered", error } = run;
-  if (status === "cancelled") return <p className="muted">This run was cancelled.</p>;
+  const [isPlain, setPlain] = useState(false);
+  if (status === "cancelled") {
+    return <p className="muted">{actor ? t("{actor} cancelled this run.", { actor }) : t("This run was cancelled.")}</p>;
+  }
   if (error) {
     return (
       <Problem>
@@ -20,17 +25,28 @@ export function Outcome({ run }: { run: Run }): ReactNode {
     );
   }
   if (status !== "completed") return null;
+  const text = answer || t("(empty)");
   return (
-    <section className="answer" aria-label="Answer">
-      <h2>Answer</h2>
-      {output === undefined ? <LongText text={answer || "(empty)"} /> : <LongText isCode text={prettyJson(output)} />}
+    <section className="answer" aria-label={t("Answer")}>
+      <header>
+        <h2>{t("Answer")}</h2>
+        {output === undefined && (
+          <button
+            type="button"
+            className="icon"
+            aria-label={t("Show as written")}
+            title={t("Show as written")}
+            aria-pressed={isPlain}
+            onClick={() => setPlain(!isPlain)}
+          >
+            <Code />
+          </button>
+        )}
+      </header>
+      {output !== undefined && <LongText isCode text={prettyJson(output)} />}
+      {output === undefined && (isPlain ? <LongText isCode text={text} /> : <Markdown text={text} />)}
       {stopReason !== "answered" && (
-        <div className="notice">
-          <TriangleAlert />
-          <div>
-            The run stopped with <code>{stopReason}</code>, so this is its best effort.
-          </div>
-        </div>
+        <Notice>{t("The run stopped with {reason}, so this is its best effort.", { reason: stopReason })}</Notice>
       )}
     </section>
   );
@@ -38,7 +54,7 @@ export function Outcome({ run }: { run: Run }): ReactNode {
 
 /** What the model is writing now. */
 export function Drafts({ drafts }: { drafts: readonly Draft[] }): ReactNode {
-  if (drafts.length === 0) return <p className="draft muted">Working</p>;
+  if (drafts.length === 0) return <p className="draft muted">{t("Working")}</p>;
   return drafts.slice(0, MAX_DRAFTS).map(({ id, text, reasoning }) => {
     const written = text || reasoning;
     return (

@@ -1,8 +1,10 @@
+import { t } from "../language/index.js";
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { LoaderCircle, Sparkles, Wrench } from "lucide-react";
-import { type KeyboardEvent, memo, type ReactNode, useEffect, useId, useRef, useState } from "react";
+import { type KeyboardEvent, memo, type ReactNode, useEffect, useId, useMemo, useRef, useState } from "react";
 import { count, duration } from "../model/format.js";
-import { isStep, type Mark, type Step, summaryOf, type Timeline } from "../model/timeline.js";
+import type { Step, Timeline } from "@kangae/timeline";
+import { type Mark, markOf, STATES, summaryOf, titleOf } from "../model/wording.js";
 
 const STEP_HEIGHT = 56;
 const MARK_HEIGHT = 30;
@@ -24,10 +26,15 @@ interface Props {
   onOpen(step: number): void;
 }
 
+function isStep(row: Step | Mark | undefined): row is Step {
+  return row?.kind === "step";
+}
+
 /** Only the rows in view are in the page. While the run goes on the list follows it, unless it is scrolled up. */
 export const StepList = memo(function StepList(props: Props): ReactNode {
   const { timeline, isRunning, selected, opensOnMove, onOpen } = props;
-  const { rows, steps } = timeline;
+  const { steps } = timeline;
+  const rows = useMemo(() => timeline.rows.flatMap<Step | Mark>((row) => (row.kind === "step" ? row : (markOf(row) ?? []))), [timeline]);
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const isFollowing = useRef(selected === undefined);
@@ -77,7 +84,7 @@ export const StepList = memo(function StepList(props: Props): ReactNode {
       ref={scroller}
       className="step-list"
       role="listbox"
-      aria-label="Steps"
+      aria-label={t("Steps")}
       aria-activedescendant={`${id}${cursor}`}
       tabIndex={0}
       onKeyDown={onKeyDown}
@@ -119,19 +126,20 @@ export const StepList = memo(function StepList(props: Props): ReactNode {
 });
 
 const StepRow = memo(function StepRow(props: { step: Step; isRunning: boolean; slowest: number }): ReactNode {
-  const { call, result, title, ms, hasFailed } = props.step;
+  const { call, result, state, ms } = props.step;
   const summary = summaryOf(props.step);
-  const isGoing = !result && props.isRunning;
+  const isGoing = state === "open" && props.isRunning;
+  const { label, tone } = STATES[state];
   return (
     <>
       <StepIcon step={props.step} isGoing={isGoing} />
       <span className="step-title">
         <span className="muted">{count(call.step)}</span>
-        <b>{title}</b>
-        {hasFailed && <span className="bad">failed</span>}
+        <b>{titleOf(props.step)}</b>
+        {label && <span className={tone}>{label}</span>}
       </span>
       <span className="step-time">{ms === undefined ? "" : duration(ms)}</span>
-      <span className="step-summary">{summary || (result ? "Empty" : isGoing ? "Thinking…" : "No reply")}</span>
+      <span className="step-summary">{summary || (result ? t("(empty)") : isGoing ? t("Thinking…") : label ? "" : t("No result yet"))}</span>
       {ms !== undefined && (
         <span className="meter">
           <span style={{ width: `${(100 * ms) / props.slowest}%` }} />
@@ -145,8 +153,8 @@ export function StepIcon({ step, isGoing = false }: { step: Step; isGoing?: bool
   const isModel = step.call.type === "model-call";
   const Icon = isModel ? Sparkles : Wrench;
   return (
-    <span className={`step-icon ${step.hasFailed ? "bad" : isModel ? "accent" : "tool"}`}>
-      {isGoing ? <LoaderCircle className="spin" /> : <Icon role="img" aria-label={isModel ? "Model" : "Tool"} />}
+    <span className={`step-icon ${STATES[step.state].tone ?? (isModel ? "accent" : "tool")}`}>
+      {isGoing ? <LoaderCircle className="spin" /> : <Icon role="img" aria-label={isModel ? t("Model") : t("Tool")} />}
     </span>
   );
 }

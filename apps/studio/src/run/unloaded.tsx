@@ -1,3 +1,4 @@
+import { t } from "../language/index.js";
 import { SearchX, Unplug } from "lucide-react";
 import type { ReactNode } from "react";
 import type { RunView } from "../api/use-run.js";
@@ -8,18 +9,18 @@ import { Empty, Loading } from "../ui/states.js";
 export function Unloaded({ view }: { view: RunView }): ReactNode {
   if (view.isMissing) {
     return (
-      <Empty icon={SearchX} title="There is no such run">
-        <p>It may have been deleted, or started with another API key.</p>
+      <Empty icon={SearchX} title={t("There is no such run")}>
+        <p>{t("It may have been deleted, or started with another API key.")}</p>
         <a className="button" href={hrefOf({ page: "new" })}>
-          Start a new run
+          {t("Start a new run")}
         </a>
       </Empty>
     );
   }
   if (!view.problem) return <Loading />;
   return (
-    <Empty icon={Unplug} title="This run cannot be loaded">
-      <p>{view.problem} Studio keeps trying.</p>
+    <Empty icon={Unplug} title={t("This run cannot be loaded")}>
+      <p>{view.problem} {t("Studio keeps trying.")}</p>
     </Empty>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "../language/index.js";
 import { X } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 
@@ -16,7 +17,7 @@ export function Dialog({
     <dialog ref={dialog} aria-label={title} onClose={onClose}>
       <header>
         <h2>{title}</h2>
-        <button type="button" className="icon" aria-label="Close" onClick={() => dialog.current?.close()}>
+        <button type="button" className="icon" aria-label={t("Close")} onClick={() => dialog.current?.close()}>
           <X />
         </button>
       </header>

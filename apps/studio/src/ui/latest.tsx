@@ -1,26 +1,29 @@
 import { type ReactNode, useState } from "react";
-import { count } from "../model/format.js";
+import { t } from "../language/index.js";
 
 interface Props<Item> {
   items: readonly Item[];
   most: number;
-  noun: string;
+  keeps?: "start" | "end";
   /** `position` is the item's place in the whole list, which only ever grows, so it serves as a key. */
   children(item: Item, position: number): ReactNode;
 }
 
-/** The end of a list, with a button for more, so that a long run does not make a large page. */
-export function Latest<Item>({ items, most, noun, children }: Props<Item>): ReactNode {
+/** One end of a list, with a button for more, so that a long run does not make a large page. */
+export function Latest<Item>({ items, most, keeps = "end", children }: Props<Item>): ReactNode {
   const [shown, setShown] = useState(most);
-  const from = Math.max(0, items.length - shown);
+  const n = Math.max(0, items.length - shown);
+  const from = keeps === "end" ? n : 0;
+  const more = n > 0 && (
+    <button type="button" className="more" onClick={() => setShown(shown * 4)}>
+      {keeps === "end" ? t("Show {n} earlier", { n }) : t("Show {n} later", { n })}
+    </button>
+  );
   return (
     <>
-      {from > 0 && (
-        <button type="button" className="more" onClick={() => setShown(shown * 4)}>
-          Show earlier {noun} ({count(from)})
-        </button>
-      )}
-      {items.slice(from).map((item, index) => children(item, from + index))}
+      {keeps === "end" && more}
+      {items.slice(from, from + shown).map((item, index) => children(item, from + index))}
+      {keeps === "start" && more}
     </>
   );
 }

@@ -1,18 +1,22 @@
 import { type ReactNode, useState } from "react";
-import { count } from "../model/format.js";
+import { t } from "../language/index.js";
 
-const FOLD_AT = 4000;
+interface Props {
+  text: string;
+  isCode?: boolean;
+  foldAt?: number;
+}
 
 /** Text from a model, a tool or a person. It is never read as markup. */
-export function LongText({ text, isCode = false }: { text: string; isCode?: boolean }): ReactNode {
+export function LongText({ text, isCode = false, foldAt = 4000 }: Props): ReactNode {
   const [isWhole, setWhole] = useState(false);
-  const isFolded = !isWhole && text.length > FOLD_AT;
+  const isFolded = !isWhole && text.length > foldAt;
   return (
     <div className={isCode ? "text code" : "text"}>
-      {isFolded ? `${text.slice(0, FOLD_AT).toWellFormed()}…` : text}
+      {isFolded ? `${text.slice(0, foldAt).toWellFormed()}…` : text}
       {isFolded && (
         <button type="button" className="more" onClick={() => setWhole(true)}>
-          Show all {count(text.length)} characters
+          {t("Show all {n} characters", { n: text.length })}
         </button>
       )}
     </div>

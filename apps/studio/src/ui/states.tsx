@@ -1,4 +1,5 @@
-import { CircleAlert, LoaderCircle, type LucideIcon } from "lucide-react";
+import { t } from "../language/index.js";
+import { CircleAlert, LoaderCircle, type LucideIcon, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 
 export function Problem({ children, onRetry }: { children: ReactNode; onRetry?(): void }): ReactNode {
@@ -9,9 +10,18 @@ export function Problem({ children, onRetry }: { children: ReactNode; onRetry?()
       <div>{children}</div>
       {onRetry && (
         <button type="button" className="button small" onClick={onRetry}>
-          Try again
+          {t("Try again")}
         </button>
       )}
+    </div>
+  );
+}
+
+export function Notice({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <div className="notice">
+      <TriangleAlert />
+      <div>{children}</div>
     </div>
   );
 }
@@ -28,7 +38,7 @@ export function Empty(props: { icon: LucideIcon; title: string; children?: React
 
 export function Loading(): ReactNode {
   return (
-    <div className="empty loading" role="status" aria-label="Loading">
+    <div className="empty loading" role="status" aria-label={t("Loading")}>
       <LoaderCircle className="spin" />
     </div>
   );

@@ -1,16 +1,17 @@
+import { t } from "../language/index.js";
 import type { RunRecord } from "@kangae/core";
 import { CircleCheck, CirclePause, CircleSlash, CircleX, LoaderCircle, type LucideIcon, Split } from "lucide-react";
 import type { ReactNode } from "react";
 
 type Status = RunRecord["status"];
 
-const LOOKS: Record<Status, { label: string; tone: string; Icon: LucideIcon }> = {
-  running: { label: "Running", tone: "accent", Icon: LoaderCircle },
-  suspended: { label: "Waiting", tone: "warn", Icon: CirclePause },
-  completed: { label: "Completed", tone: "good", Icon: CircleCheck },
-  failed: { label: "Failed", tone: "bad", Icon: CircleX },
-  cancelled: { label: "Cancelled", tone: "muted", Icon: CircleSlash },
-  diverged: { label: "Diverged", tone: "bad", Icon: Split },
+export const LOOKS: Record<Status, { label: string; tone: string; Icon: LucideIcon }> = {
+  running: { label: t("Running"), tone: "accent", Icon: LoaderCircle },
+  suspended: { label: t("Waiting"), tone: "warn", Icon: CirclePause },
+  completed: { label: t("Completed"), tone: "good", Icon: CircleCheck },
+  failed: { label: t("Failed"), tone: "bad", Icon: CircleX },
+  cancelled: { label: t("Cancelled"), tone: "muted", Icon: CircleSlash },
+  diverged: { label: t("Diverged"), tone: "bad", Icon: Split },
 };
 
 export function StatusIcon({ status }: { status: Status }): ReactNode {

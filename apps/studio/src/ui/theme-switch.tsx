@@ -1,11 +1,12 @@
+import { t } from "../language/index.js";
 import { Monitor, Moon, Sun } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { recall, remember } from "../storage.js";
 
 const THEMES = [
-  { name: "system", label: "Follow the system's theme", Icon: Monitor },
-  { name: "light", label: "Light theme", Icon: Sun },
-  { name: "dark", label: "Dark theme", Icon: Moon },
+  { name: "system", label: t("Follow the system's theme"), Icon: Monitor },
+  { name: "light", label: t("Light theme"), Icon: Sun },
+  { name: "dark", label: t("Dark theme"), Icon: Moon },
 ];
 
 export function restoreTheme(): void {

@@ -1,24 +1,28 @@
-import { useState } from "react";
+import { useRef, useState } from "react";
+import { announceChange } from "../api/use-polled.js";
 
 export interface Action {
-  /** Resolves to whether the work succeeded. */
-  perform(work: () => Promise<unknown>): Promise<boolean>;
+  /** Does nothing while earlier work is still going. */
+  perform(work: () => Promise<unknown>): Promise<void>;
   isBusy: boolean;
   problem?: string;
 }
 
 export function useAction(): Action {
   const [state, setState] = useState<Omit<Action, "perform">>({ isBusy: false });
-  async function perform(work: () => Promise<unknown>): Promise<boolean> {
+  const isGoing = useRef(false);
+  async function perform(work: () => Promise<unknown>): Promise<void> {
+    if (isGoing.current) return;
+    isGoing.current = true;
     setState({ isBusy: true });
     try {
       await work();
       setState({ isBusy: false });
-      return true;
     } catch (error) {
       setState({ isBusy: false, problem: (error as Error).message });
-      return false;
     }
+    isGoing.current = false;
+    announceChange();
   }
   return { ...state, perform };
 }

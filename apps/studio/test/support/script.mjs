@@ -9,7 +9,20 @@ export const TASKS = {
   slow: "Take your time",
   broken: "Fail once",
   parcel: "Ship the parcel",
+  table: "Compare the lamps",
 };
+
+const TABLE = `**「机上灯」**がおすすめです。a -> b
+
+| 品番 | Name | Wattage | Colour temperature | Warranty | Price |
+|---|---|--:|---|---|--:|
+| L-1042 | Desk lamp | 9 | Daylight | 24 months | $64 |
+
+\`\`\`sql
+select * from lamps where price <= 64;
+\`\`\`
+
+![chart](/planted.png) [shop](https://shop.example/lamps) [run](javascript:void(0))`;
 
 /** Each thought with its verdict, under the thought that it follows. */
 const THOUGHTS = {
@@ -93,10 +106,17 @@ export function createScript() {
     if (task.includes(TASKS.capital)) return capitalReply(last, asks);
     if (task.includes(TASKS.vote)) return `Answer: ${turn % 3 === 2 ? 381 : 391}`;
     if (task === TASKS.slow) return { text: "Still thinking. ".repeat(5000), frameDelayMs: 100, fault: "stall" };
+    if (last.text === "Fail always") return { error: { status: 401, message: "Bad key" } };
     if (task === TASKS.broken) return turn === 1 ? { error: { status: 401, message: "Bad key" } } : "Mended.";
     if (last.role === "tool") return `The tool said: ${last.text} (reply ${turn})`;
     if (task === TASKS.refund)
       return { text: "I will refund it in full.", ...call("refund", { order: "1042", amount: 64 }) };
+    if (task === TASKS.table) return TABLE;
+    if (task.startsWith("Refund each of ")) {
+      const inputs = task.split(" ").slice(3).map((order, index) => ({ order, amount: 100 * (index + 1) }));
+      return { toolCalls: inputs.map((input) => ({ name: "refund", input })) };
+    }
+    if (task === "Garble" && messages.length === 1) return { toolCalls: [{ name: "echo", arguments: "{{{" }] };
     if (task === TASKS.parcel) return call("ship", {});
     if (task === TASKS.markup) return call("echo", { text: task });
     return `Heard ${messages.length}: ${last.text}`;

@@ -1,10 +1,11 @@
 // The built server, a mock model and Chromium. Plain JavaScript, because the scripts beside it share it with the tests.
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { mockServer } from "@kangae/testing/mocks";
 import { chromium } from "playwright-core";
 import { createScript } from "./script.mjs";
@@ -29,13 +30,11 @@ export async function startServer({ env = {}, delayMs = () => 0 } = {}) {
     return { ...(typeof reply === "string" ? { text: reply } : reply), delayMs: delayMs() };
   });
   const home = mkdtempSync(join(tmpdir(), "kangae-studio-"));
+  const place = { cwd: home, env: { KANGAE_HOME: home, MOCK_URL: mock.baseURL, ...env } };
   let server = await serve("0");
 
-  async function serve(port) {
-    const child = spawn(process.execPath, [CLI, "serve", "--port", port, "--config", CONFIG], {
-      cwd: home,
-      env: { KANGAE_HOME: home, MOCK_URL: mock.baseURL, ...env },
-    });
+  async function serve(port, more = []) {
+    const child = spawn(process.execPath, [CLI, "serve", "--port", port, "--config", CONFIG, ...more], place);
     let output = "";
     const url = await new Promise((resolve, reject) => {
       const read = (chunk) => {
@@ -60,8 +59,10 @@ export async function startServer({ env = {}, delayMs = () => 0 } = {}) {
     mock,
     home,
     kill,
-    async restart() {
-      server = await serve(new URL(url).port);
+    cli: (...args) => promisify(execFile)(process.execPath, [CLI, ...args], place),
+    /** `more` are other flags for `kangae serve`. */
+    async restart(...more) {
+      server = await serve(new URL(url).port, more);
     },
     /** Starts a run as any client would, and gives the address of its page. */
     async run(body) {

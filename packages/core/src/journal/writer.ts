@@ -1,4 +1,5 @@
 import { textOf } from "../messages.js";
+import { searchTerms } from "../search-terms.js";
 import type { RunRecord, Store } from "../types/store.js";
 import { clip } from "../values/json.js";
 import type { Entry } from "./entries.js";
@@ -18,6 +19,8 @@ export interface Writer {
 /** A power cut must not lose these: the one guards against a repeated write, the other is a person's decision. */
 const DURABLE: readonly Entry["type"][] = ["tool-start", "answer"];
 const CHANGES_STATUS: readonly Entry["type"][] = ["run-start", "run-resume", "restart", "run-end"];
+/** Of the task, and again of the answer. A search reads every run's words, so this bounds its time. */
+const SEARCHED_LENGTH = 500;
 
 export function createWriter(store: Store, threadId: string, thread: Thread): Writer {
   let saved = thread.entries.length;
@@ -30,7 +33,7 @@ export function createWriter(store: Store, threadId: string, thread: Thread): Wr
     const entries = thread.entries.slice(saved, saved + texts.length);
     const run = entries.some(({ type }) => CHANGES_STATUS.includes(type)) ? thread.runs.at(-1) : undefined;
     await store.append(threadId, saved, texts, {
-      run: run && indexRecord(thread, run),
+      ...(run && indexed(thread, run)),
       durable: entries.some(({ type }) => DURABLE.includes(type)),
     });
     saved += texts.length;
@@ -52,6 +55,13 @@ export function createWriter(store: Store, threadId: string, thread: Thread): Wr
   return writer;
 }
 
+/** What a store's index keeps of the run. */
+export function indexed(thread: Thread, run: RunLog): { run: RunRecord; words: string } {
+  const texts = [textOf(thread.pool.getList(run.start.messages).at(-1)), run.end?.answer ?? ""];
+  const terms = texts.flatMap((text) => searchTerms(text.slice(0, SEARCHED_LENGTH)));
+  return { run: indexRecord(thread, run), words: [...new Set(terms)].join(" ") };
+}
+
 export function indexRecord(thread: Thread, run: RunLog): RunRecord {
   const { runId, threadId, owner, agent, strategy, messages, at } = run.start;
   return {
@@ -63,6 +73,7 @@ export function indexRecord(thread: Thread, run: RunLog): RunRecord {
     strategy: run.restart?.strategy ?? strategy,
     model: run.model,
     task: clip(textOf(thread.pool.getList(messages).at(-1)), 200),
+    ...(run.fork && { forkOf: run.fork.runId }),
     createdAt: at,
     updatedAt: run.entries.at(-1)?.at ?? at,
   };

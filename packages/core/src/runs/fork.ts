@@ -4,7 +4,7 @@ import { clearanceId, newId } from "../journal/ids.js";
 import { entryText } from "../journal/parse.js";
 import type { RunLog } from "../journal/run-log.js";
 import { createThread } from "../journal/thread.js";
-import { indexRecord } from "../journal/writer.js";
+import { indexed } from "../journal/writer.js";
 import { editedInput, keyOf, writesBefore, writesOf } from "../journal/writes.js";
 import type { OwnerOptions } from "../types/run-context.js";
 import type { Store } from "../types/store.js";
@@ -37,7 +37,7 @@ export async function forkRun(
   ];
 
   const copy = createThread(texts);
-  await store.append(ids.threadId, 0, texts, { run: indexRecord(copy, copy.runs[0] as RunLog) });
+  await store.append(ids.threadId, 0, texts, indexed(copy, copy.runs[0] as RunLog));
   return ids;
 }
 

@@ -1,10 +1,10 @@
-import { kangaeError } from "@kangae/core";
+import { kangaeError, type RunRecord, searchTerms } from "@kangae/core";
 import type pg from "pg";
 
 /** Add to the end, and never change one that has been released. */
-const MIGRATIONS: readonly ((schema: string) => string)[] = [
+const MIGRATIONS: readonly ((client: pg.PoolClient, schema: string) => Promise<unknown>)[] = [
   // Text rather than JSONB, which reorders keys. "C" makes ids sort by their bytes in any locale.
-  (schema: string): string => `
+  (client: pg.PoolClient, schema: string): Promise<unknown> => client.query(`
     CREATE TABLE ${schema}.threads (
       id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
       name text COLLATE "C" NOT NULL UNIQUE,
@@ -26,8 +26,26 @@ const MIGRATIONS: readonly ((schema: string) => string)[] = [
     );
     CREATE INDEX ON ${schema}.runs (thread, id);
     CREATE INDEX ON ${schema}.runs (status, id);
-    CREATE INDEX ON ${schema}.runs (owner, id) WHERE owner IS NOT NULL;`,
+    CREATE INDEX ON ${schema}.runs (owner, id) WHERE owner IS NOT NULL;`),
+  addSearch,
 ];
+
+const PAGE = 2000;
+
+/** The runs that are there already can be found by the start of their task. PostgreSQL cannot parse every record's JSON. */
+async function addSearch(client: pg.PoolClient, schema: string): Promise<void> {
+  await client.query(`ALTER TABLE ${schema}.runs ADD agent text, ADD strategy text, ADD mark text, ADD words text`);
+  const fill = `
+    UPDATE ${schema}.runs SET agent = old.agent, strategy = old.strategy, words = old.words
+    FROM unnest($1::text[], $2::text[], $3::text[], $4::text[]) AS old (id, agent, strategy, words) WHERE runs.id = old.id`;
+  let page: RunRecord[] = [];
+  do {
+    const sql = `SELECT record FROM ${schema}.runs WHERE id > $1 ORDER BY id LIMIT ${PAGE}`;
+    page = (await client.query(sql, [page.at(-1)?.runId ?? ""])).rows.map(({ record }) => JSON.parse(record));
+    const names = (["runId", "agent", "strategy"] as const).map((key) => page.map((run) => run[key]));
+    await client.query(fill, [...names, page.map(({ task }) => searchTerms(task).join(" "))]);
+  } while (page.length === PAGE);
+}
 
 /** Brings the schema up to date in one transaction. Processes that start together take turns. */
 export async function migrate(pool: pg.Pool, name: string): Promise<void> {
@@ -43,7 +61,7 @@ export async function migrate(pool: pg.Pool, name: string): Promise<void> {
     }
     for (const [index, migration] of MIGRATIONS.entries()) {
       if (index < version) continue;
-      await client.query(migration(schema));
+      await migration(client, schema);
       await client.query(`INSERT INTO ${schema}.migrations VALUES ($1)`, [index + 1]);
     }
     await client.query("COMMIT");

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { kangaeError, type RunQuery, type RunRecord, type Store } from "@kangae/core";
+import { kangaeError, type RunQuery, type RunRecord, type Store, searchTerms, type ThreadQuery, type ThreadRecord } from "@kangae/core";
 import { checkPlace, createPool, throughOutage } from "./connection.js";
 import { migrate } from "./migrations.js";
-import { appendStatement, listStatement, readStatement } from "./statements.js";
+import { appendStatement, listStatement, readStatement, threadsStatement } from "./statements.js";
 
 export interface PostgresOptions {
   /** Holds the tables. Default `kangae`. */
@@ -45,11 +45,12 @@ export function postgresStore(url: string, options: PostgresOptions = {}): Postg
     threadId: string,
     expected: number,
     entries: readonly string[],
-    { run, durable = false }: { run?: RunRecord; durable?: boolean } = {},
+    { run, words, durable = false }: Parameters<Store["append"]>[3] = {},
   ): Promise<void> {
     const id = randomUUID();
     const runValues = [run?.runId, run?.status, run?.owner, run && JSON.stringify(run)];
-    const values = [threadId, expected, entries, id, durable, ...runValues];
+    const searched = [run?.agent, run?.strategy, run?.mark, words ?? searchTerms(run?.task ?? "").join(" ")];
+    const values = [threadId, expected, entries, id, durable, ...runValues, ...searched];
     if ((await query(appendStatement(schema, expected === 0), values, APPEND_PATIENCE_MS)).length > 0) return;
     // A try whose answer was lost with the connection may have been committed all the same.
     const ours = `SELECT 1 FROM ${schema}.threads WHERE name = $1 AND last_append = $2`;
@@ -62,6 +63,14 @@ export function postgresStore(url: string, options: PostgresOptions = {}): Postg
     return (await query<{ record: string }>(sql, values)).map(({ record }) => JSON.parse(record));
   }
 
+  async function listThreads(asked: ThreadQuery = {}): Promise<ThreadRecord[]> {
+    const { owner, status, agent, strategy, mark, terms = [], before, limit = 50 } = asked;
+    const patterns = terms.map((term) => `%${term.replace(/[\\%_]/g, "\\$&")}%`);
+    const values = [owner, status, agent, strategy, mark, before, Math.min(limit, Number.MAX_SAFE_INTEGER), ...patterns];
+    const rows = await query<{ record: string; first: string; turns: number }>(threadsStatement(schema, terms.length), values);
+    return rows.map(({ record, first, turns }) => ({ ...JSON.parse(record), title: JSON.parse(first).task, turns }));
+  }
+
   return {
     append,
     read: async (threadId, from = 0) =>
@@ -69,6 +78,7 @@ export function postgresStore(url: string, options: PostgresOptions = {}): Postg
     getRun: async (runId) => (await records(`SELECT record FROM ${schema}.runs WHERE id = $1`, [runId]))[0],
     listRuns: ({ threadId, status, owner, before, limit = 50 }: RunQuery = {}) =>
       records(listStatement(schema), [threadId, status, owner, before, Math.min(limit, Number.MAX_SAFE_INTEGER)]),
+    listThreads,
     async countRunning(): Promise<number> {
       const sql = `SELECT count(*)::integer FROM ${schema}.runs WHERE status = 'running'`;
       return (await query<{ count: number }>(sql, []))[0]?.count ?? 0;

@@ -2,10 +2,11 @@ import { chmodSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { kangaeError } from "@kangae/core";
 import type { Connect, Connection } from "./connection.js";
+import { addSearch } from "./search.js";
 
 /** "KNGE", in the file's header. */
 const applicationId = 0x4b4e4745;
-const formatVersion = 1;
+const formatVersion = 2;
 
 // An entry's id is its thread's id times 2^32 plus its position. So a log is one range of the table and needs no index.
 const schema = `
@@ -17,7 +18,7 @@ const schema = `
   CREATE INDEX runs_by_thread ON runs (thread, id);
   CREATE INDEX runs_by_status ON runs (status, id);
   PRAGMA application_id = ${applicationId};
-  PRAGMA user_version = ${formatVersion};`;
+  PRAGMA user_version = 1;`;
 
 // libsql waits for a lock on the main thread, so the wait is short and the store tries again on a timer.
 // Entries are small and uneven, and small pages leave less unused space after the last one that fits.
@@ -39,7 +40,7 @@ export function openDatabase(connect: Connect, path: string): Connection {
     db.exec(settings);
     // Nothing is written until the file is known to be blank or ours.
     if (isBlank(db)) db.locked(() => createTables(db, path));
-    checkFormat(db, path);
+    if (checkFormat(db, path) < formatVersion) db.locked(() => migrate(db, path));
     db.exec("PRAGMA journal_mode = WAL");
     return db;
   } catch (error) {
@@ -68,9 +69,17 @@ function createTables(db: Connection, path: string): void {
   // The empty file may be someone else's work, such as `touch`. SQLite gives its side files the same mode.
   chmodSync(path, 0o600);
   db.exec(schema);
+  migrate(db, path);
 }
 
-function checkFormat(db: Connection, path: string): void {
+function migrate(db: Connection, path: string): void {
+  // Another process may have got here first.
+  if (checkFormat(db, path) === formatVersion) return;
+  addSearch(db);
+  db.exec(`PRAGMA user_version = ${formatVersion}`);
+}
+
+function checkFormat(db: Connection, path: string): number {
   if (db.number("PRAGMA application_id") !== applicationId) {
     throw kangaeError("store_foreign", `${path} is another program's database. Give the store a file of its own.`);
   }
@@ -79,4 +88,5 @@ function checkFormat(db: Connection, path: string): void {
     const versions = `format ${version}, and this one reads up to ${formatVersion}`;
     throw kangaeError("store_newer", `${path} was written by a newer Kangae (${versions}). Upgrade Kangae.`);
   }
+  return version;
 }

@@ -1,5 +1,6 @@
 import { kangaeError, type RunQuery, type RunRecord } from "@kangae/core";
 import type { Connection } from "./connection.js";
+import { removeSearch, saveSearch } from "./search.js";
 
 /** The entries of thread ?1, from position ?2. */
 const range = "id >= (?1 << 32) + CAST(?2 AS INTEGER) AND id < ((?1 + 1) << 32)";
@@ -38,9 +39,10 @@ export function readEntries(db: Connection, threadId: string, from: number): str
   return db.texts(sql, threadId, from);
 }
 
-export function saveRun(db: Connection, run: RunRecord): void {
+export function saveRun(db: Connection, run: RunRecord, words: string | undefined): void {
   const sql = "REPLACE INTO runs VALUES (?1, ?2, ?3, json_extract(?4, '$.owner'), ?4)";
   db.run(sql, run.runId, run.threadId, run.status, JSON.stringify(run));
+  saveSearch(db, run, words);
 }
 
 export function findRun(db: Connection, runId: string): RunRecord | undefined {
@@ -68,6 +70,7 @@ export function removeThread(db: Connection, threadId: string): void {
   const thread = findThread(db, threadId);
   if (thread === undefined) return;
   db.run(`DELETE FROM entries WHERE ${range}`, thread, 0);
+  removeSearch(db, threadId);
   db.run("DELETE FROM runs WHERE thread = ?", threadId);
   db.run("DELETE FROM threads WHERE id = ?", thread);
 }

@@ -1,11 +1,12 @@
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { kangaeError, type RunQuery, type RunRecord, type Store } from "@kangae/core";
+import { kangaeError, type RunQuery, type RunRecord, type Store, type ThreadQuery, type ThreadRecord } from "@kangae/core";
 import { type Claims, claimsBeside } from "./claims.js";
 import { type Connect, type Connection, loadDriver } from "./connection.js";
 import { explain, isBusy } from "./errors.js";
 import { openDatabase } from "./open.js";
 import { appendEntries, emptyWriteAheadLog, findRun, findRuns, readEntries, removeThread, saveRun } from "./queries.js";
+import { findThreads } from "./search.js";
 
 export interface SqliteStore extends Store {
   /** Releases this store's claims and moves the write-ahead log into the main file. Later calls are refused. */
@@ -83,14 +84,14 @@ export function sqliteStore(path: string, { scrubOn = "delete" }: SqliteOptions 
     threadId: string,
     expected: number,
     entries: readonly string[],
-    { run, durable }: { run?: RunRecord; durable?: boolean } = {},
+    { run, words, durable }: Parameters<Store["append"]>[3] = {},
   ): Promise<void> {
     return use((db) => {
       if (durable) db.exec("PRAGMA synchronous = FULL");
       try {
         db.locked(() => {
           appendEntries(db, threadId, expected, entries);
-          if (run) saveRun(db, run);
+          if (run) saveRun(db, run, words);
         });
       } finally {
         if (durable) db.exec("PRAGMA synchronous = NORMAL");
@@ -138,6 +139,7 @@ export function sqliteStore(path: string, { scrubOn = "delete" }: SqliteOptions 
     read: (threadId: string, from = 0): Promise<string[]> => use((db) => readEntries(db, threadId, from)),
     getRun: (runId: string): Promise<RunRecord | undefined> => use((db) => findRun(db, runId)),
     listRuns: (query: RunQuery = {}): Promise<RunRecord[]> => use((db) => findRuns(db, query)),
+    listThreads: (query: ThreadQuery = {}): Promise<ThreadRecord[]> => use((db) => findThreads(db, query)),
     deleteThread,
     claim,
     close,
