@@ -1,7 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { type AddressInfo, connect, createServer } from "node:net";
 import { inspect } from "node:util";
+import { readThread } from "@kangae/core";
 import { postgresQueue, postgresStore } from "@kangae/postgres";
 import { checkStore } from "@kangae/testing";
 import pg from "pg";
@@ -27,6 +29,19 @@ test("stores that start together migrate once, and one of their identical append
   const appends = await Promise.allSettled([1, 2, 3, 4].map(() => open(schema).append("t", 0, ["same"])));
   const outcomes = appends.map((append) => (append.status === "fulfilled" ? "saved" : append.reason.code));
   expect(outcomes.sort()).toEqual(["conflict", "conflict", "conflict", "saved"]);
+});
+
+test("what the first release stored opens whole and can be searched, until it is deleted", async () => {
+  const schema = newSchema();
+  const dump = readFileSync(new URL("fixtures/schema-1.sql", import.meta.url), "utf8");
+  const admin = new pg.Pool({ connectionString: url });
+  await admin.query(dump.replaceAll("released", schema)).finally(() => admin.end());
+  const store = open(schema);
+  expect((await readThread(store, "first")).map(({ result }) => result?.answer)).toEqual(["完了", "完了"]);
+  expect(await store.listThreads?.({ agent: "sample" })).toMatchObject([{ threadId: "second" }, { turns: 2 }]);
+  expect(await store.listThreads?.({ terms: ["led", "返金"] })).toMatchObject([{ threadId: "first" }]);
+  await store.deleteThread("first");
+  expect(await store.listThreads?.({ terms: ["返金"] })).toEqual([]);
 });
 
 test("refuses a schema from a newer version", async () => {

@@ -178,3 +178,15 @@ test("kill -9 loses no finished append and leaves none half done", async () => {
     expect(length % 3).toBe(0);
   }
 });
+
+test("a deleted thread's words leave the search table's pages too", async () => {
+  const path = temporaryPath();
+  const store = open(path);
+  const names = { agent: "clerk", strategy: "react", model: "test:m", task: "", createdAt: 0, updatedAt: 0 };
+  const run = { runId: "r", threadId: "t", status: "completed" as const, ...names };
+  await store.append("t", 0, ["1"], { run, words: "diagnosis" });
+  const isOnDisk = () => [path, `${path}-wal`].some((file) => readFileSync(file).includes("diagnosis"));
+  expect(isOnDisk()).toBe(true);
+  await store.deleteThread("t");
+  expect(isOnDisk()).toBe(false);
+});
