@@ -9,7 +9,9 @@ const plan = { goal: "Greet", plan: [{ step: "Say hello", tool: "none" }] };
 test("another strategy cannot turn an agent's plan review off", async () => {
   const strategy = { use: "verify", child: { use: "plan-execute", review: true } };
   const api = await serve(project({ careful: { model: scriptedModel(() => ({ json: plan })), strategy, tools: [] } }));
-  expect(await api.post("/v1/runs", { input: "Hi", strategy: "react" })).toMatchObject(problem(400, "unknown_strategy"));
+  expect(await api.post("/v1/runs", { input: "Hi", strategy: "react" })).toMatchObject(
+    problem(400, "unknown_strategy"),
+  );
   const reviewed = await api.start({ input: "Hi", strategy: "plan-execute/react", wait: true });
   expect(reviewed.questions).toMatchObject([{ prompt: "Run this plan?" }]);
   expect((await api.get(`/v1/runs/${reviewed.runId}/detail`)).body.choice.strategy).toBe("plan-execute/react");
@@ -24,7 +26,9 @@ test("threads are searched by task and answer, whatever their case and width, an
 
   const page = await find({ text: "ランプ　Led 支払", limit: 1 });
   expect(page.threads).toMatchObject([{ runId: fork.runId, forkOf: first.runId, turns: 1 }]);
-  expect(await find({ text: "ランプ", before: page.next })).toMatchObject({ threads: [{ runId: first.runId, turns: 2 }] });
+  expect(await find({ text: "ランプ", before: page.next })).toMatchObject({
+    threads: [{ runId: first.runId, turns: 2 }],
+  });
   expect((await find({})).threads.map(({ task }) => task.slice(0, 5))).toEqual(["Dear ", "Again"]);
   expect((await find({ text: "' OR 1=1 --\0" })).threads).toEqual([]);
   expect((await find({ text: "a ".repeat(11) })).error.message).toContain("at most 10 words");
@@ -45,7 +49,11 @@ test("another key's threads and questions are not listed", async () => {
 
 test("a store that cannot search is read through its runs", async () => {
   const store = memoryStore();
-  for (const [index, [threadId, task]] of [["a", "Lamp"], ["b", "Desk lamp"], ["a", "Chair"]].entries()) {
+  for (const [index, [threadId, task]] of [
+    ["a", "Lamp"],
+    ["b", "Desk lamp"],
+    ["a", "Chair"],
+  ].entries()) {
     await store.append(threadId, index >> 1, ["1"], { run: { runId: `r${index}`, threadId, task } as never });
   }
   const ids = async (query) => (await listThreads(store, { limit: 9, ...query })).map(({ runId }) => runId);

@@ -1,7 +1,9 @@
 import { useSyncExternalStore } from "react";
 
 export type Route =
-  { page: "new" | "inbox" } | { page: "run"; runId: string; step?: number } | { page: "compare"; runId: string; otherId: string };
+  | { page: "new" | "inbox" }
+  | { page: "run"; runId: string; step?: number }
+  | { page: "compare"; runId: string; otherId: string };
 
 export function hrefOf(route: Route): string {
   if (route.page === "compare") return `#/compare/${route.runId}/${route.otherId}`;

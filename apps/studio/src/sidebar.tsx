@@ -1,7 +1,7 @@
 import { Inbox, Keyboard, LogOut, Menu, Plus, X } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { apiKey, setApiKey } from "./api/key.js";
 import { type Catalogue, listRuns } from "./api/client.js";
+import { apiKey, setApiKey } from "./api/key.js";
 import { usePolled } from "./api/use-polled.js";
 import { t } from "./language/index.js";
 import logo from "./logo.svg";
@@ -72,7 +72,12 @@ export function Sidebar({ route, catalogue }: { route: Route; catalogue: Catalog
               <LogOut />
             </button>
           )}
-          <button type="button" className="icon" aria-label={t("Keyboard shortcuts")} onClick={() => setShowsKeys(true)}>
+          <button
+            type="button"
+            className="icon"
+            aria-label={t("Keyboard shortcuts")}
+            onClick={() => setShowsKeys(true)}
+          >
             <Keyboard />
           </button>
         </footer>

@@ -132,7 +132,10 @@ test("an agent that reviews plans is offered only strategies that make one, and 
   const page = await studio.open();
   await page.getByLabel("Agent").selectOption("reviewer");
   const strategy = page.getByLabel("Strategy");
-  expect(await strategy.locator("option").allTextContents()).toEqual(["plan-execute-parallel (default)", "plan-execute"]);
+  expect(await strategy.locator("option").allTextContents()).toEqual([
+    "plan-execute-parallel (default)",
+    "plan-execute",
+  ]);
   await strategy.selectOption("plan-execute");
   await page.getByLabel("Inner").selectOption("react-text");
   await page.getByLabel("Task").fill(TASKS.lamp);
@@ -141,7 +144,10 @@ test("an agent that reviews plans is offered only strategies that make one, and 
   expect(await page.getByLabel("plan › 1 › step").inputValue()).toBe("Look up order 1042");
   await button(page, "Deny").click();
   await shows(region(page, "Answer"), "not approved");
-  expect([await strategy.inputValue(), await page.getByLabel("Inner").inputValue()]).toEqual(["plan-execute", "react-text"]);
+  expect([await strategy.inputValue(), await page.getByLabel("Inner").inputValue()]).toEqual([
+    "plan-execute",
+    "react-text",
+  ]);
 });
 
 test("the inbox lists what waits across runs, takes in new ones at its end, and shows who answered", async () => {

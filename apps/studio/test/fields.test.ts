@@ -53,10 +53,17 @@ test("a form shows every text in a value, however it is nested", () => {
   const texts = (part: unknown): string[] =>
     typeof part === "string" ? [part] : Object.values(part ?? {}).flatMap(texts);
   const { value } = fc.letrec((tie) => ({
-    value: fc.oneof({ maxDepth: 3 }, fc.uuid(), fc.array(tie("value"), { maxLength: 3 }), fc.dictionary(fc.string(), tie("value"), { maxKeys: 3 })),
+    value: fc.oneof(
+      { maxDepth: 3 },
+      fc.uuid(),
+      fc.array(tie("value"), { maxLength: 3 }),
+      fc.dictionary(fc.string(), tie("value"), { maxKeys: 3 }),
+    ),
   }));
   const property = fc.property(value, (inner) => {
-    expect(fieldsOf({ inner } as never)?.flatMap(({ kind, text }) => (kind === "text" ? text : []))).toEqual(texts(inner));
+    expect(fieldsOf({ inner } as never)?.flatMap(({ kind, text }) => (kind === "text" ? text : []))).toEqual(
+      texts(inner),
+    );
   });
   fc.assert(property, { seed: 7 });
 });

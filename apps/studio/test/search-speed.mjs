@@ -18,7 +18,9 @@ const id = (number) => String(number).padStart(26, "0");
 function wordsOf(number) {
   const word = (index) => ((number * 7919 + index * 104_729) % 60_466_176).toString(36);
   const filler = Array.from({ length: number % 3 ? 55 : 12 }, (_, index) => word(index)).join(" ");
-  return searchTerms(`order ${number} ${number % 3 ? "refund" : "ご注文の返金を承りました。".repeat(8)} ${filler}`).join(" ");
+  return searchTerms(
+    `order ${number} ${number % 3 ? "refund" : "ご注文の返金を承りました。".repeat(8)} ${filler}`,
+  ).join(" ");
 }
 
 for (let number = 0; number < RUNS; number++) {
@@ -49,8 +51,14 @@ for (const query of queries) {
     const { user, system } = process.cpuUsage(cpu);
     times.push([performance.now() - start, (user + system) / 1000]);
   }
-  const median = (column) => times.map((pair) => pair[column]).sort((a, b) => a - b)[2].toFixed(1);
-  console.log(`${JSON.stringify(query)}: ${found.length} threads in ${median(0)} ms, ${median(1)} ms of this process's CPU`);
+  const median = (column) =>
+    times
+      .map((pair) => pair[column])
+      .sort((a, b) => a - b)[2]
+      .toFixed(1);
+  console.log(
+    `${JSON.stringify(query)}: ${found.length} threads in ${median(0)} ms, ${median(1)} ms of this process's CPU`,
+  );
 }
 await store.close();
 rmSync(folder, { recursive: true });

@@ -202,11 +202,16 @@ describe("reading and finding", () => {
     const page = await studio.open(href, { viewport: { width: 360, height: 700 } });
     const answer = region(page, "Answer");
     const style = (selector: string, name: string) =>
-      answer.locator(selector).first().evaluate((one, key) => getComputedStyle(one)[key], name);
+      answer
+        .locator(selector)
+        .first()
+        .evaluate((one, key) => getComputedStyle(one)[key], name);
     await shows(answer.locator("strong"), "「机上灯」");
     expect(await style("pre code", "fontFamily")).toContain("monospace");
     expect(await style("p", "fontVariantLigatures")).toBe("none");
-    expect(await answer.locator("a").evaluateAll((all) => all.map(({ href }) => href))).toEqual(["https://shop.example/lamps"]);
+    expect(await answer.locator("a").evaluateAll((all) => all.map(({ href }) => href))).toEqual([
+      "https://shop.example/lamps",
+    ]);
     const scrolls = (one: Element) => one.scrollWidth > one.clientWidth;
     expect([await answer.locator(".table").evaluate(scrolls), await answer.evaluate(scrolls)]).toEqual([true, false]);
     await button(page, "Show as written").click();
@@ -219,7 +224,9 @@ describe("reading and finding", () => {
     const page = await studio.open(href);
     const rows = page.locator(".run-link");
     await page.getByLabel("Search").fill("在庫 led");
-    await expect.poll(() => rows.allInnerTexts(), { timeout: 120_000 }).toEqual([expect.stringMatching(/電球.*12 turns/s)]);
+    await expect
+      .poll(() => rows.allInnerTexts(), { timeout: 120_000 })
+      .toEqual([expect.stringMatching(/電球.*12 turns/s)]);
     await button(page, "Filter").click();
     await page.getByLabel("Status").selectOption("failed");
     await shows(page.getByRole("navigation"), "No conversation fits.");

@@ -102,5 +102,10 @@ export const STRATEGIES: Record<string, BuiltinStrategy> = {
 };
 
 export function listStrategies(): { name: string; description: string; nests: boolean; plans: boolean }[] {
-  return Object.entries(STRATEGIES).map(([name, { description, nests = false, options }]) => ({ name, description, nests, plans: options.includes("review") }));
+  return Object.entries(STRATEGIES).map(([name, { description, nests = false, options }]) => ({
+    name,
+    description,
+    nests,
+    plans: options.includes("review"),
+  }));
 }

@@ -144,7 +144,8 @@ const rules: Record<string, (store: Store) => Promise<void>> = {
       [{ ...record("r3", "a", "completed"), owner: "o1", strategy: "cot" }, "chair"],
       [record("r4", "c"), "secret"],
     ];
-    for (const [run, words] of runs) await store.append(run.threadId, run.runId === "r3" ? 1 : 0, ["1"], { run, words });
+    for (const [run, words] of runs)
+      await store.append(run.threadId, run.runId === "r3" ? 1 : 0, ["1"], { run, words });
     await store.append("c", 1, ["2"], { run: record("r4", "c", "completed"), words: "stool" });
     const expected: [ThreadQuery, string][] = [
       [{}, "r4,r3,r2"],

@@ -23,7 +23,9 @@ const Detail = Run.extend({
   choice: z.object({ agent: z.string(), strategy: z.string().optional() }).describe("Of the thread's newest turn"),
 });
 
-const Questions = z.object({ runs: z.array(RunSummary.extend({ ...Standing.shape, asks: z.array(z.looseObject({})) })) });
+const Questions = z.object({
+  runs: z.array(RunSummary.extend({ ...Standing.shape, asks: z.array(z.looseObject({})) })),
+});
 
 const RunIds = z
   .string()
@@ -65,7 +67,12 @@ export function addInspectRoutes(app: App, { backend: { store, catalog, deployme
       const trace = await readRun(store, id);
       const latestId = await latestBeside(trace);
       const choice = choiceOf(latestId === id ? trace : await readRun(store, latestId));
-      return c.json<object>({ ...runOf(trace), ...(await standingOf(trace, latestId)), forkedAt: trace.forkOf?.step, choice });
+      return c.json<object>({
+        ...runOf(trace),
+        ...(await standingOf(trace, latestId)),
+        forkedAt: trace.forkOf?.step,
+        choice,
+      });
     },
   );
 

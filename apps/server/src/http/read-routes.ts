@@ -13,13 +13,15 @@ const Thread = z.object({ threadId: z.string(), runs: z.array(Run) });
 const Sent = z.object({ model: z.string(), request: z.looseObject({}) });
 
 export function addReadRoutes(app: App, { backend: { store, catalog }, runs, streams, log }: Services): void {
-  const agents: z.infer<typeof AgentList>["agents"] = catalog.agents.map(({ agent, strategy, model, tools, ...own }) => ({
-    name: agent.name,
-    strategy: strategy.name,
-    takes: own.script ? "none" : own.reviewsPlans ? "plans" : "any",
-    model: `${model.provider}:${model.id}`,
-    tools: tools.map(({ name, description }) => ({ name, description })),
-  }));
+  const agents: z.infer<typeof AgentList>["agents"] = catalog.agents.map(
+    ({ agent, strategy, model, tools, ...own }) => ({
+      name: agent.name,
+      strategy: strategy.name,
+      takes: own.script ? "none" : own.reviewsPlans ? "plans" : "any",
+      model: `${model.provider}:${model.id}`,
+      tools: tools.map(({ name, description }) => ({ name, description })),
+    }),
+  );
   route(
     app,
     {

@@ -1,5 +1,5 @@
-import { useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { readTimeline, type Timeline } from "@kangae/timeline";
+import { useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { type Watched, watchRun } from "./watch-run.js";
 
 export interface RunView extends Watched {

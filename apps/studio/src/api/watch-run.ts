@@ -1,5 +1,5 @@
 import type { RecordedEvent, RunEvent } from "@kangae/core";
-import { followEvents, getRun, isNotFound, type Detail } from "./client.js";
+import { type Detail, followEvents, getRun, isNotFound } from "./client.js";
 
 const REDRAW_MS = 80;
 const RETRY_MS = 2000;

@@ -13,7 +13,8 @@ export function strategyName({ strategy, child }: Choice): string | undefined {
 
 /** How to go on as the thread's last turn was asked for. If its agent is not here, the default one takes over. */
 export function choiceOf(asked: { agent: string; strategy?: string }, { agents }: Catalogue): Choice {
-  if (!agents.some(({ name }) => name === asked.agent)) return { agent: agents[0]?.name ?? "", strategy: "", child: "" };
+  if (!agents.some(({ name }) => name === asked.agent))
+    return { agent: agents[0]?.name ?? "", strategy: "", child: "" };
   const [strategy = "", ...inner] = asked.strategy?.split("/") ?? [];
   return { agent: asked.agent, strategy, child: inner.join("/") };
 }

@@ -1,9 +1,9 @@
-import { t } from "../language/index.js";
+import { firstDifference, type Totals } from "@kangae/timeline";
 import { type ReactNode, useCallback } from "react";
 import type { Run } from "../api/client.js";
 import { type RunView, useRun } from "../api/use-run.js";
+import { t } from "../language/index.js";
 import { cost, count, duration, oneLine } from "../model/format.js";
-import { firstDifference, type Totals } from "@kangae/timeline";
 import { Panels } from "../panels/panels.js";
 import { goTo, hrefOf } from "../route.js";
 import { Drafts, Outcome } from "../run/outcome.js";

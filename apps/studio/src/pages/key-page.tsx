@@ -1,7 +1,7 @@
-import { t } from "../language/index.js";
 import { KeyRound } from "lucide-react";
 import { type ReactNode, type SubmitEvent, useState } from "react";
 import { apiKey, setApiKey } from "../api/key.js";
+import { t } from "../language/index.js";
 import { Empty, Problem } from "../ui/states.js";
 
 export function KeyPage(): ReactNode {
@@ -19,7 +19,9 @@ export function KeyPage(): ReactNode {
     <main className="alone">
       <Empty icon={KeyRound} title={t("This server needs an API key")}>
         <p>
-          {t("Open the address that kangae serve printed, or enter one of its KANGAE_API_KEYS. The key is kept in this tab until you close it.")}
+          {t(
+            "Open the address that kangae serve printed, or enter one of its KANGAE_API_KEYS. The key is kept in this tab until you close it.",
+          )}
         </p>
         <form className="row" onSubmit={onSubmit}>
           <input

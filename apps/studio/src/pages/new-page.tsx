@@ -10,7 +10,9 @@ export function NewPage({ catalogue }: { catalogue: Catalogue }): ReactNode {
     <div className="scroll">
       <div className="column welcome">
         <h1>{t("What shall we think through?")}</h1>
-        <p className="muted">{t("Give the agent a task, and watch every plan, thought and tool call as it happens.")}</p>
+        <p className="muted">
+          {t("Give the agent a task, and watch every plan, thought and tool call as it happens.")}
+        </p>
         <Composer catalogue={catalogue} initial={initial}>
           {(choice, choose) => <Strategies catalogue={catalogue} choice={choice} choose={choose} />}
         </Composer>

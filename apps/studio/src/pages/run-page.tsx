@@ -1,9 +1,9 @@
-import { plural, t } from "../language/index.js";
 import { type ReactNode, useCallback, useEffect, useRef, useState } from "react";
 import type { Catalogue, Detail } from "../api/client.js";
-import { type RunView, useRun } from "../api/use-run.js";
 import { announceChange } from "../api/use-polled.js";
+import { type RunView, useRun } from "../api/use-run.js";
 import { useThread } from "../api/use-thread.js";
+import { plural, t } from "../language/index.js";
 import { cost, count, duration, oneLine } from "../model/format.js";
 import { goTo } from "../route.js";
 import { Conversation } from "../run/conversation.js";

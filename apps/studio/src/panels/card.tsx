@@ -1,6 +1,6 @@
+import type { Note, Timeline } from "@kangae/timeline";
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Note, Timeline } from "@kangae/timeline";
 
 export interface PanelProps {
   notes: readonly Note[];

@@ -8,7 +8,10 @@ import { Card, type PanelProps } from "./card.js";
 
 /** The graph as it ran: a cycle is unrolled, and the nodes that ran at once are stacked. */
 export function GraphPanel({ notes, path, timeline, isRunning }: PanelProps): ReactNode {
-  const rounds = roundsOf(notes, timeline).map(({ round, nodes }) => ({ caption: t("Round {round}", { round }), nodes }));
+  const rounds = roundsOf(notes, timeline).map(({ round, nodes }) => ({
+    caption: t("Round {round}", { round }),
+    nodes,
+  }));
   const failed = rounds.flatMap(({ nodes }) => nodes.filter(({ error }) => error !== undefined));
   return (
     <Card icon={Workflow} title={t("Graph")} path={path} aside={plural("{n} rounds", rounds.length)}>

@@ -1,7 +1,7 @@
-import { t } from "../language/index.js";
+import { dataOf, noteText } from "@kangae/timeline";
 import { Flag, NotebookText } from "lucide-react";
 import type { ReactNode } from "react";
-import { dataOf, noteText } from "@kangae/timeline";
+import { t } from "../language/index.js";
 import { Latest } from "../ui/latest.js";
 import { LongText } from "../ui/long-text.js";
 import { Card, type PanelProps } from "./card.js";

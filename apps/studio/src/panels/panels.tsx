@@ -1,7 +1,7 @@
-import { memo, type ReactNode } from "react";
 import { groupNotes, type PanelKind, type Timeline } from "@kangae/timeline";
-import { ActionsPanel } from "./actions.js";
+import { memo, type ReactNode } from "react";
 import { Latest } from "../ui/latest.js";
+import { ActionsPanel } from "./actions.js";
 import type { PanelProps } from "./card.js";
 import { GraphPanel, TopicsPanel } from "./flow.js";
 import { EpisodesPanel, NotesPanel } from "./notes.js";

@@ -1,7 +1,16 @@
-import { t } from "../language/index.js";
-import { Circle, CircleCheck, CircleDot, CircleMinus, CircleX, ListChecks, LoaderCircle, TriangleAlert } from "lucide-react";
-import { type ReactNode, useState } from "react";
 import { revisionsOf } from "@kangae/timeline";
+import {
+  Circle,
+  CircleCheck,
+  CircleDot,
+  CircleMinus,
+  CircleX,
+  ListChecks,
+  LoaderCircle,
+  TriangleAlert,
+} from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { t } from "../language/index.js";
 import { Card, type PanelProps } from "./card.js";
 
 const MARKS: Record<string, ReactNode> = {
@@ -42,7 +51,12 @@ export function PlanPanel({ notes, path, timeline, isRunning }: PanelProps): Rea
   );
   const done = shown.steps.filter(({ status }) => status === "done").length;
   return (
-    <Card icon={ListChecks} title={t("Plan")} path={path} aside={switcher || t("{done} of {all} done", { done, all: shown.steps.length })}>
+    <Card
+      icon={ListChecks}
+      title={t("Plan")}
+      path={path}
+      aside={switcher || t("{done} of {all} done", { done, all: shown.steps.length })}
+    >
       <div className="card-body">
         <p className="goal">{shown.goal}</p>
         <ol className="checklist">
@@ -51,7 +65,10 @@ export function PlanPanel({ notes, path, timeline, isRunning }: PanelProps): Rea
               {markOf(status)}
               <span className="text">
                 {needs && <span className="muted">{number}. </span>}
-                {step} {needs && needs.length > 0 && <span className="badge muted">{t("after {steps}", { steps: needs.join(", ") })}</span>}{" "}
+                {step}{" "}
+                {needs && needs.length > 0 && (
+                  <span className="badge muted">{t("after {steps}", { steps: needs.join(", ") })}</span>
+                )}{" "}
                 {isNew && <span className="badge accent">{t("new")}</span>}
               </span>
               {tool !== "none" && <code>{tool}</code>}

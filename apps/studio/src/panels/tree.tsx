@@ -1,7 +1,7 @@
-import { plural, t } from "../language/index.js";
+import { type Thought, treeOf } from "@kangae/timeline";
 import { Network } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { type Thought, treeOf } from "@kangae/timeline";
+import { plural, t } from "../language/index.js";
 import { Card, type PanelProps } from "./card.js";
 
 const ROW_HEIGHT = 76;

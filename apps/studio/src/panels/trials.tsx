@@ -1,7 +1,7 @@
-import { plural, t } from "../language/index.js";
+import { dataOf } from "@kangae/timeline";
 import { Repeat2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { dataOf } from "@kangae/timeline";
+import { plural, t } from "../language/index.js";
 import { Latest } from "../ui/latest.js";
 import { Card, type PanelProps } from "./card.js";
 
@@ -17,7 +17,10 @@ export function TrialsPanel({ notes, path }: PanelProps): ReactNode {
               <span className={`letter ${pass === null ? "muted" : pass ? "good" : "bad"}`}>{trial}</span>
               <div className="stack">
                 <p className="text">
-                  {text} {score !== null && <span className="badge muted">{t("score {n}", { n: Number(score.toFixed(2)) })}</span>}
+                  {text}{" "}
+                  {score !== null && (
+                    <span className="badge muted">{t("score {n}", { n: Number(score.toFixed(2)) })}</span>
+                  )}
                 </p>
                 {lessons.has(trial) && (
                   <p className="lesson">

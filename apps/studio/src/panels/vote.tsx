@@ -1,7 +1,7 @@
-import { plural, t } from "../language/index.js";
+import { voteOf } from "@kangae/timeline";
 import { Vote } from "lucide-react";
 import type { ReactNode } from "react";
-import { voteOf } from "@kangae/timeline";
+import { plural, t } from "../language/index.js";
 import { Card, type PanelProps } from "./card.js";
 
 export function VotePanel({ notes, path }: PanelProps): ReactNode {

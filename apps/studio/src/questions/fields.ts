@@ -29,7 +29,9 @@ export function fieldsOf(value: Json | undefined, root: JsonObject = {}): Field[
     const schema = resolved(given, root);
     const isBranch = typeof part === "object" && part !== null && path.length < MAX_DEPTH;
     if (isBranch && Array.isArray(part) && part.length > 0) {
-      return part.flatMap((item, index) => visit(item, Object(schema.prefixItems)[index] ?? schema.items, [...path, index]));
+      return part.flatMap((item, index) =>
+        visit(item, Object(schema.prefixItems)[index] ?? schema.items, [...path, index]),
+      );
     }
     const properties = Object(schema.properties);
     const names = isBranch && !Array.isArray(part) ? new Set([...Object.keys(part), ...Object.keys(properties)]) : [];
@@ -106,7 +108,9 @@ export function checkEdit(value: Json, schema: JsonObject | undefined): void {
   const error = schema && errorsOf(value, schema).at(-1);
   if (!error) return;
   const field = fieldsOf(value, schema)?.find(({ id }) => `#${id}` === decodeURI(error.instanceLocation))?.label;
-  throw new Error(`${t("{field} cannot be used, so nothing was sent.", { field: field ?? t("Your edit") })} ${error.error}`);
+  throw new Error(
+    `${t("{field} cannot be used, so nothing was sent.", { field: field ?? t("Your edit") })} ${error.error}`,
+  );
 }
 
 function errorsOf(value: Json, schema: JsonObject): { instanceLocation: string; error: string }[] {

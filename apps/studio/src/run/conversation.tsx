@@ -80,7 +80,9 @@ export function Conversation({ run, view, turns, catalogue }: Props): ReactNode 
           {forkOf && (
             <p className="row muted parent">
               <GitFork />
-              <a href={hrefOf({ page: "run", runId: forkOf, step })}>{t("Forked from step {step} of another run", { step })}</a>
+              <a href={hrefOf({ page: "run", runId: forkOf, step })}>
+                {t("Forked from step {step} of another run", { step })}
+              </a>
               <a href={hrefOf({ page: "compare", runId, otherId: forkOf })}>{t("Compare with it")}</a>
             </p>
           )}

@@ -1,11 +1,11 @@
-import { plural, t } from "../language/index.js";
 import type { Message } from "@kangae/core";
+import type { Step } from "@kangae/timeline";
 import { ChevronLeft, ChevronRight, GitFork, Minimize2, X } from "lucide-react";
 import { type ReactNode, useCallback, useState } from "react";
 import { forkRun, getSent, getWhole } from "../api/client.js";
 import { useLoaded } from "../api/use-loaded.js";
+import { plural, t } from "../language/index.js";
 import { cost, count, duration, prettyJson } from "../model/format.js";
-import type { Step } from "@kangae/timeline";
 import { inputOf, STATES, titleOf } from "../model/wording.js";
 import { goTo } from "../route.js";
 import { Confirm } from "../ui/confirm.js";
@@ -51,10 +51,12 @@ export function Inspector({ runId, step, stepCount, onOpen, canFork }: Props): R
           </h2>
           <code title={call.path}>{call.path}</code>
         </div>
-        {canFork && <button type="button" className="button" aria-label={t("Fork from here")} onClick={() => setForking(true)}>
-          <GitFork />
-          <span className="wide-only">{t("Fork from here")}</span>
-        </button>}
+        {canFork && (
+          <button type="button" className="button" aria-label={t("Fork from here")} onClick={() => setForking(true)}>
+            <GitFork />
+            <span className="wide-only">{t("Fork from here")}</span>
+          </button>
+        )}
         <button
           type="button"
           className="icon"
@@ -96,7 +98,9 @@ export function Inspector({ runId, step, stepCount, onOpen, canFork }: Props): R
               />
             </Block>
           )}
-          {call.type === "tool-call" && edited !== undefined && <Folded label={t("As the model asked")} value={call.input} />}
+          {call.type === "tool-call" && edited !== undefined && (
+            <Folded label={t("As the model asked")} value={call.input} />
+          )}
           <h3>{call.type === "model-call" ? t("The model's reply") : t("Result")}</h3>
           {result?.message && <MessageBlock message={result.message} />}
           {result?.type === "tool-result" && result.isPreview && <WholeResult runId={runId} step={call.step} />}
@@ -106,8 +110,15 @@ export function Inspector({ runId, step, stepCount, onOpen, canFork }: Props): R
         </div>
       </div>
       {isForking && (
-        <Confirm title={t("Fork from step {step}", { step: call.step })} action={t("Fork")} onConfirm={fork} onClose={() => setForking(false)}>
-          {t("A new run keeps the steps before this one and goes on from there. Its model and tool calls are real, so a tool that changes something may change it again.")}
+        <Confirm
+          title={t("Fork from step {step}", { step: call.step })}
+          action={t("Fork")}
+          onConfirm={fork}
+          onClose={() => setForking(false)}
+        >
+          {t(
+            "A new run keeps the steps before this one and goes on from there. Its model and tool calls are real, so a tool that changes something may change it again.",
+          )}
         </Confirm>
       )}
     </section>
@@ -155,7 +166,10 @@ function SentRequest({ runId, step }: { runId: string; step: number }): ReactNod
         </button>
       </div>
       {isRaw ? (
-        <LongText isCode text={prettyJson({ ...value, request: { ...value.request, messages: messages.map(asSent) } })} />
+        <LongText
+          isCode
+          text={prettyJson({ ...value, request: { ...value.request, messages: messages.map(asSent) } })}
+        />
       ) : (
         <>
           {system && (
@@ -166,7 +180,9 @@ function SentRequest({ runId, step }: { runId: string; step: number }): ReactNod
           <Latest items={messages} most={20}>
             {(message, position) => <MessageBlock key={position} message={message} isSent />}
           </Latest>
-          {tools.length > 0 && <Folded label={t("Tools: {tools}", { tools: tools.map(({ name }) => name).join(", ") })} value={tools} />}
+          {tools.length > 0 && (
+            <Folded label={t("Tools: {tools}", { tools: tools.map(({ name }) => name).join(", ") })} value={tools} />
+          )}
           {outputSchema && <Folded label={t("Schema of the reply")} value={outputSchema} />}
         </>
       )}

@@ -15,7 +15,9 @@ export function Outcome({ run, actor }: { run: Run; actor?: string }): ReactNode
   const { status, answer, output, stopReason = "answered", error } = run;
   const [isPlain, setPlain] = useState(false);
   if (status === "cancelled") {
-    return <p className="muted">{actor ? t("{actor} cancelled this run.", { actor }) : t("This run was cancelled.")}</p>;
+    return (
+      <p className="muted">{actor ? t("{actor} cancelled this run.", { actor }) : t("This run was cancelled.")}</p>
+    );
   }
   if (error) {
     return (

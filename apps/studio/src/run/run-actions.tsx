@@ -1,8 +1,8 @@
 import { CircleStop, Columns2, Play, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { cancelRun, type Detail, deleteThread, listRuns, resumeRun } from "../api/client.js";
-import type { RunView } from "../api/use-run.js";
 import { useLoaded } from "../api/use-loaded.js";
+import type { RunView } from "../api/use-run.js";
 import { t } from "../language/index.js";
 import { goTo, hrefOf } from "../route.js";
 import { remember } from "../storage.js";
@@ -43,10 +43,16 @@ export function RunActions({ run, view, action }: Props): ReactNode {
   return (
     <div className="actions">
       {canResume && control(t("Resume"), <Play />, () => action.perform(() => resumeRun(runId).finally(view.refresh)))}
-      {(status === "running" || status === "suspended") && control(t("Cancel"), <CircleStop />, () => setDialog("cancel"))}
+      {(status === "running" || status === "suspended") &&
+        control(t("Cancel"), <CircleStop />, () => setDialog("cancel"))}
       {control(t("Compare"), <Columns2 />, () => setDialog("compare"))}
       {status !== "running" && (
-        <button type="button" className="icon" aria-label={t("Delete conversation")} onClick={() => setDialog("delete")}>
+        <button
+          type="button"
+          className="icon"
+          aria-label={t("Delete conversation")}
+          onClick={() => setDialog("delete")}
+        >
           <Trash2 />
         </button>
       )}
@@ -62,7 +68,13 @@ export function RunActions({ run, view, action }: Props): ReactNode {
         </Confirm>
       )}
       {dialog === "delete" && (
-        <Confirm title={t("Delete this conversation?")} action={t("Delete")} isDestructive onConfirm={remove} onClose={close}>
+        <Confirm
+          title={t("Delete this conversation?")}
+          action={t("Delete")}
+          isDestructive
+          onConfirm={remove}
+          onClose={close}
+        >
           {t("Every turn of it is removed for good. Forks of it are kept.")}
         </Confirm>
       )}

@@ -1,7 +1,7 @@
-import { plural, t } from "../language/index.js";
 import type { RunRecord, ThreadRecord } from "@kangae/core";
 import { GitFork, ThumbsDown, ThumbsUp } from "lucide-react";
 import type { ReactNode } from "react";
+import { plural, t } from "../language/index.js";
 import { ago, oneLine } from "../model/format.js";
 import { StatusIcon } from "../ui/status.js";
 

@@ -1,9 +1,9 @@
-import { t } from "../language/index.js";
+import type { Step, Timeline } from "@kangae/timeline";
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { LoaderCircle, Sparkles, Wrench } from "lucide-react";
 import { type KeyboardEvent, memo, type ReactNode, useEffect, useId, useMemo, useRef, useState } from "react";
+import { t } from "../language/index.js";
 import { count, duration } from "../model/format.js";
-import type { Step, Timeline } from "@kangae/timeline";
 import { type Mark, markOf, STATES, summaryOf, titleOf } from "../model/wording.js";
 
 const STEP_HEIGHT = 56;
@@ -34,7 +34,10 @@ function isStep(row: Step | Mark | undefined): row is Step {
 export const StepList = memo(function StepList(props: Props): ReactNode {
   const { timeline, isRunning, selected, opensOnMove, onOpen } = props;
   const { steps } = timeline;
-  const rows = useMemo(() => timeline.rows.flatMap<Step | Mark>((row) => (row.kind === "step" ? row : (markOf(row) ?? []))), [timeline]);
+  const rows = useMemo(
+    () => timeline.rows.flatMap<Step | Mark>((row) => (row.kind === "step" ? row : (markOf(row) ?? []))),
+    [timeline],
+  );
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const isFollowing = useRef(selected === undefined);
@@ -139,7 +142,9 @@ const StepRow = memo(function StepRow(props: { step: Step; isRunning: boolean; s
         {label && <span className={tone}>{label}</span>}
       </span>
       <span className="step-time">{ms === undefined ? "" : duration(ms)}</span>
-      <span className="step-summary">{summary || (result ? t("(empty)") : isGoing ? t("Thinking…") : label ? "" : t("No result yet"))}</span>
+      <span className="step-summary">
+        {summary || (result ? t("(empty)") : isGoing ? t("Thinking…") : label ? "" : t("No result yet"))}
+      </span>
       {ms !== undefined && (
         <span className="meter">
           <span style={{ width: `${(100 * ms) / props.slowest}%` }} />

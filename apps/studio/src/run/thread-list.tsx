@@ -19,7 +19,10 @@ export function ThreadList({ catalogue, currentId }: { catalogue: Catalogue; cur
   const [{ filters, pages }, setQuery] = useState({ filters: NO_FILTERS, pages: 1 });
   const [showsFilters, setShowsFilters] = useState(false);
   useEffect(() => {
-    const timer = setTimeout(() => setQuery((old) => (old.filters === typed ? old : { filters: typed, pages: 1 })), TYPING_MS);
+    const timer = setTimeout(
+      () => setQuery((old) => (old.filters === typed ? old : { filters: typed, pages: 1 })),
+      TYPING_MS,
+    );
     return () => clearTimeout(timer);
   }, [typed]);
 
@@ -36,8 +39,20 @@ export function ThreadList({ catalogue, currentId }: { catalogue: Catalogue; cur
   const { value, problem } = usePolled(load);
 
   const names = (list: readonly { name: string }[]): string[] => list.map(({ name }) => name);
-  const picker = (key: keyof typeof NO_FILTERS, label: string, among: string[], nameOf?: (name: string) => string): ReactNode => (
-    <Picker label={label} value={typed[key]} unset={t("Any")} among={among} nameOf={nameOf} onPick={(picked) => setTyped({ ...typed, [key]: picked })} />
+  const picker = (
+    key: keyof typeof NO_FILTERS,
+    label: string,
+    among: string[],
+    nameOf?: (name: string) => string,
+  ): ReactNode => (
+    <Picker
+      label={label}
+      value={typed[key]}
+      unset={t("Any")}
+      among={among}
+      nameOf={nameOf}
+      onPick={(picked) => setTyped({ ...typed, [key]: picked })}
+    />
   );
 
   function toggleFilters(): void {
@@ -58,14 +73,23 @@ export function ThreadList({ catalogue, currentId }: { catalogue: Catalogue; cur
           value={typed.text}
           onChange={({ target }) => setTyped({ ...typed, text: target.value })}
         />
-        <button type="button" className="icon" aria-label={t("Filter")} aria-expanded={showsFilters} onClick={toggleFilters}>
+        <button
+          type="button"
+          className="icon"
+          aria-label={t("Filter")}
+          aria-expanded={showsFilters}
+          onClick={toggleFilters}
+        >
           <ListFilter />
         </button>
         {showsFilters && (
           <>
             {picker("status", t("Status"), Object.keys(LOOKS), (name) => LOOKS[name as keyof typeof LOOKS].label)}
             {picker("agent", t("Agent"), names(catalogue.agents))}
-            {picker("strategy", t("Strategy"), [...catalogue.agents.map(({ strategy }) => strategy), ...names(catalogue.strategies)])}
+            {picker("strategy", t("Strategy"), [
+              ...catalogue.agents.map(({ strategy }) => strategy),
+              ...names(catalogue.strategies),
+            ])}
             {picker("mark", t("Feedback"), ["good", "bad"], (name) => (name === "good" ? t("Good") : t("Wrong")))}
           </>
         )}
@@ -74,11 +98,18 @@ export function ThreadList({ catalogue, currentId }: { catalogue: Catalogue; cur
         <Problem>{problem}</Problem>
         {value?.threads.length === 0 && (
           <p className="hint">
-            {Object.values(filters).some(Boolean) ? t("No conversation fits.") : t("No runs yet. Those you start will be listed here.")}
+            {Object.values(filters).some(Boolean)
+              ? t("No conversation fits.")
+              : t("No runs yet. Those you start will be listed here.")}
           </p>
         )}
         {value?.threads.map((row) => (
-          <RunLink key={row.threadId} run={row} href={hrefOf({ page: "run", runId: row.runId })} isCurrent={row.runId === currentId} />
+          <RunLink
+            key={row.threadId}
+            run={row}
+            href={hrefOf({ page: "run", runId: row.runId })}
+            isCurrent={row.runId === currentId}
+          />
         ))}
         {value?.hasMore && (
           <button type="button" className="more" onClick={() => setQuery({ filters, pages: pages + 1 })}>

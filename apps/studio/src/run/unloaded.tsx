@@ -1,7 +1,7 @@
-import { t } from "../language/index.js";
 import { SearchX, Unplug } from "lucide-react";
 import type { ReactNode } from "react";
 import type { RunView } from "../api/use-run.js";
+import { t } from "../language/index.js";
 import { hrefOf } from "../route.js";
 import { Empty, Loading } from "../ui/states.js";
 
@@ -20,7 +20,9 @@ export function Unloaded({ view }: { view: RunView }): ReactNode {
   if (!view.problem) return <Loading />;
   return (
     <Empty icon={Unplug} title={t("This run cannot be loaded")}>
-      <p>{view.problem} {t("Studio keeps trying.")}</p>
+      <p>
+        {view.problem} {t("Studio keeps trying.")}
+      </p>
     </Empty>
   );
 }

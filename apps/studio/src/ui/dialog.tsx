@@ -1,6 +1,6 @@
-import { t } from "../language/index.js";
 import { X } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
+import { t } from "../language/index.js";
 
 export function Dialog({
   title,

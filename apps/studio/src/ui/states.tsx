@@ -1,6 +1,6 @@
-import { t } from "../language/index.js";
 import { CircleAlert, LoaderCircle, type LucideIcon, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { t } from "../language/index.js";
 
 export function Problem({ children, onRetry }: { children: ReactNode; onRetry?(): void }): ReactNode {
   if (!children) return null;

@@ -1,7 +1,7 @@
-import { t } from "../language/index.js";
 import type { RunRecord } from "@kangae/core";
 import { CircleCheck, CirclePause, CircleSlash, CircleX, LoaderCircle, type LucideIcon, Split } from "lucide-react";
 import type { ReactNode } from "react";
+import { t } from "../language/index.js";
 
 type Status = RunRecord["status"];
 

@@ -1,6 +1,6 @@
-import { t } from "../language/index.js";
 import { Monitor, Moon, Sun } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { t } from "../language/index.js";
 import { recall, remember } from "../storage.js";
 
 const THEMES = [

@@ -113,7 +113,10 @@ export function createScript() {
       return { text: "I will refund it in full.", ...call("refund", { order: "1042", amount: 64 }) };
     if (task === TASKS.table) return TABLE;
     if (task.startsWith("Refund each of ")) {
-      const inputs = task.split(" ").slice(3).map((order, index) => ({ order, amount: 100 * (index + 1) }));
+      const inputs = task
+        .split(" ")
+        .slice(3)
+        .map((order, index) => ({ order, amount: 100 * (index + 1) }));
       return { toolCalls: inputs.map((input) => ({ name: "refund", input })) };
     }
     if (task === "Garble" && messages.length === 1) return { toolCalls: [{ name: "echo", arguments: "{{{" }] };

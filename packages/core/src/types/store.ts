@@ -31,7 +31,9 @@ export interface RunQuery {
   limit?: number;
 }
 
-export interface ThreadQuery extends Omit<RunQuery, "threadId">, Partial<Pick<RunRecord, "agent" | "strategy" | "mark">> {
+export interface ThreadQuery
+  extends Omit<RunQuery, "threadId">,
+    Partial<Pick<RunRecord, "agent" | "strategy" | "mark">> {
   /** From `searchTerms`. Each must occur somewhere in the run's `words`. */
   terms?: readonly string[];
 }

@@ -4,7 +4,8 @@ import type pg from "pg";
 /** Add to the end, and never change one that has been released. */
 const MIGRATIONS: readonly ((client: pg.PoolClient, schema: string) => Promise<unknown>)[] = [
   // Text rather than JSONB, which reorders keys. "C" makes ids sort by their bytes in any locale.
-  (client: pg.PoolClient, schema: string): Promise<unknown> => client.query(`
+  (client: pg.PoolClient, schema: string): Promise<unknown> =>
+    client.query(`
     CREATE TABLE ${schema}.threads (
       id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
       name text COLLATE "C" NOT NULL UNIQUE,

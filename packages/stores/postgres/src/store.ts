@@ -1,5 +1,13 @@
 import { randomUUID } from "node:crypto";
-import { kangaeError, type RunQuery, type RunRecord, type Store, searchTerms, type ThreadQuery, type ThreadRecord } from "@kangae/core";
+import {
+  kangaeError,
+  type RunQuery,
+  type RunRecord,
+  type Store,
+  searchTerms,
+  type ThreadQuery,
+  type ThreadRecord,
+} from "@kangae/core";
 import { checkPlace, createPool, throughOutage } from "./connection.js";
 import { migrate } from "./migrations.js";
 import { appendStatement, listStatement, readStatement, threadsStatement } from "./statements.js";
@@ -66,8 +74,20 @@ export function postgresStore(url: string, options: PostgresOptions = {}): Postg
   async function listThreads(asked: ThreadQuery = {}): Promise<ThreadRecord[]> {
     const { owner, status, agent, strategy, mark, terms = [], before, limit = 50 } = asked;
     const patterns = terms.map((term) => `%${term.replace(/[\\%_]/g, "\\$&")}%`);
-    const values = [owner, status, agent, strategy, mark, before, Math.min(limit, Number.MAX_SAFE_INTEGER), ...patterns];
-    const rows = await query<{ record: string; first: string; turns: number }>(threadsStatement(schema, terms.length), values);
+    const values = [
+      owner,
+      status,
+      agent,
+      strategy,
+      mark,
+      before,
+      Math.min(limit, Number.MAX_SAFE_INTEGER),
+      ...patterns,
+    ];
+    const rows = await query<{ record: string; first: string; turns: number }>(
+      threadsStatement(schema, terms.length),
+      values,
+    );
     return rows.map(({ record, first, turns }) => ({ ...JSON.parse(record), title: JSON.parse(first).task, turns }));
   }
 

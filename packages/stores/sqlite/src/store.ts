@@ -1,6 +1,13 @@
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { kangaeError, type RunQuery, type RunRecord, type Store, type ThreadQuery, type ThreadRecord } from "@kangae/core";
+import {
+  kangaeError,
+  type RunQuery,
+  type RunRecord,
+  type Store,
+  type ThreadQuery,
+  type ThreadRecord,
+} from "@kangae/core";
 import { type Claims, claimsBeside } from "./claims.js";
 import { type Connect, type Connection, loadDriver } from "./connection.js";
 import { explain, isBusy } from "./errors.js";

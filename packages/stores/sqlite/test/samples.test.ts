@@ -21,7 +21,9 @@ describe.each(["format-1.db"])("the sample %s", (name) => {
 
   test("can be searched by its tasks, and by an answer once a run has gone on", async () => {
     const { store, agent, runId } = await openSample("suspended");
-    expect(await store.listThreads?.({ terms: ["20ドル", "返金"] })).toMatchObject([{ threadId: "completed", turns: 1 }]);
+    expect(await store.listThreads?.({ terms: ["20ドル", "返金"] })).toMatchObject([
+      { threadId: "completed", turns: 1 },
+    ]);
     await agent.resume(runId, { q1: true });
     expect(await store.listThreads?.({ terms: ["paid", "80"], status: "completed" })).toMatchObject([{ runId }]);
   });
