@@ -13,7 +13,7 @@ const MAX_FAILURES = 10;
 const CALLS_A_LINE = 100;
 const MAX_SOURCE_LINES = 40;
 
-export function sourceLines({ input }: Call): string[] {
+export function programLines({ input }: Call): string[] {
   const lines = typeof input.code === "string" ? safeText(input.code).trim().split("\n") : [];
   const rest = lines.length - MAX_SOURCE_LINES;
   const shown = lines.slice(0, MAX_SOURCE_LINES).map((line) => `> ${line.length > 300 ? oneLine(line, 300) : line}`);

@@ -2,8 +2,8 @@ import { type JsonObject, type ModelRequest, type RecordedEvent, type RunTrace, 
 import { type Ask, readTimeline, type Step, type Timeline } from "@kangae/timeline";
 import { createEventWriter } from "./events.js";
 import { notesAsRead } from "./notes-as-read.js";
-import { programFolds, sourceLines } from "./programs.js";
-import { STATES, usageLine } from "./summary.js";
+import { programFolds, programLines } from "./programs.js";
+import { STATES, sourceLines, usageLine } from "./summary.js";
 import { dollars, duration, jsonForTerminal, oneLine } from "./text.js";
 
 interface ScopeNode {
@@ -24,6 +24,7 @@ export function traceLines(trace: RunTrace): string[] {
     ...scopeTree(timeline).items.flatMap(draw),
     "",
     ...(result?.answer ? [`Answer: ${result.answer}`] : []),
+    ...(result ? sourceLines(result) : []),
     ...(result?.error ? [`Error: ${result.error.message}`] : []),
     ...(ending?.actor ? [`Cancelled by ${oneLine(ending.actor)}`] : []),
     `${usageLine({ usage: { ...trace.usage, usd: totals.usd }, reward: result?.reward })} · ${duration(totals.ms)}`,
@@ -52,7 +53,7 @@ function scopeTree(timeline: Timeline): ScopeNode {
       const { call } = row;
       nodeAt(call.path).items.push(...(folds.get(call.id) ?? stepLines(row, linesOf)));
       if (call.type === "tool-call" && call.isProgram) {
-        Object.assign(nodeAt(call.id), { name: `program of step ${call.step}`, items: sourceLines(call) });
+        Object.assign(nodeAt(call.id), { name: `program of step ${call.step}`, items: programLines(call) });
       }
     } else if (row.kind === "ask") {
       nodeAt(row.question.path).items.push(askLine(row));

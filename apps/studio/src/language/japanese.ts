@@ -254,6 +254,8 @@ export const JAPANESE = {
   "No conversation fits.": "該当する会話はありません。",
   "{n} turns": "{n} ターン",
   "A fork": "分岐した実行",
+  "Sources": "出典",
+  "The answer names what the run never read: {names}": "回答には、この実行で読んでいない資料が挙げられています：{names}",
 };
 
 export const STRATEGIES = new Map([

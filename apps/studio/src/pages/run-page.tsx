@@ -49,11 +49,9 @@ function LoadedRun({ runId, step, catalogue, run, view }: Props & { run: Detail;
     [runId, isOpen],
   );
   useShortcut("s", focusSteps);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the lists show the status too
   useEffect(announceChange, [run.status]);
 
   // A run that has stopped sends no events, so its thread tells what another tab has done to it.
-  // biome-ignore lint/correctness/useExhaustiveDependencies: only news of the thread is a reason to look again
   useEffect(() => {
     if (turns && (run.status !== "running" || turns.length === 0)) refresh();
   }, [turns]);

@@ -1,9 +1,11 @@
+import type { Source } from "@kangae/core";
 import { Code } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Run } from "../api/client.js";
 import type { Draft } from "../api/watch-run.js";
 import { t } from "../language/index.js";
 import { prettyJson } from "../model/format.js";
+import { Latest } from "../ui/latest.js";
 import { LongText } from "../ui/long-text.js";
 import { Markdown } from "../ui/markdown.js";
 import { Notice, Problem } from "../ui/states.js";
@@ -12,7 +14,7 @@ const MAX_DRAFTS = 3;
 const DRAFT_TAIL = 1500;
 
 export function Outcome({ run, actor }: { run: Run; actor?: string }): ReactNode {
-  const { status, answer, output, stopReason = "answered", error } = run;
+  const { status, answer, output, stopReason = "answered", error, sources = [], unread = [], reward } = run;
   const [isPlain, setPlain] = useState(false);
   if (status === "cancelled") {
     return (
@@ -47,9 +49,28 @@ export function Outcome({ run, actor }: { run: Run; actor?: string }): ReactNode
       </header>
       {output !== undefined && <LongText isCode text={prettyJson(output)} />}
       {output === undefined && (isPlain ? <LongText isCode text={text} /> : <Markdown text={text} />)}
+      {reward !== undefined && <p className="muted">{t("reward {reward}", { reward: String(reward) })}</p>}
+      {sources.length > 0 && <Sources sources={sources} />}
+      {unread.length > 0 && <Notice>{t("The answer names what the run never read: {names}", { names: unread.join(", ") })}</Notice>}
       {stopReason !== "answered" && (
         <Notice>{t("The run stopped with {reason}, so this is its best effort.", { reason: stopReason })}</Notice>
       )}
+    </section>
+  );
+}
+
+function Sources({ sources }: { sources: readonly Source[] }): ReactNode {
+  return (
+    <section className="sources" aria-label={t("Sources")}>
+      <h3>{t("Sources")}</h3>
+      <Latest items={sources} most={10} keeps="start">
+        {({ id, title, url = "" }) => (
+          <p key={id}>
+            {/^https?:/i.test(url) ? <a href={url} target="_blank" rel="noreferrer">{title ?? id}</a> : (title ?? id)}{" "}
+            {title && <span className="muted">{id}</span>}
+          </p>
+        )}
+      </Latest>
     </section>
   );
 }
