@@ -34,6 +34,16 @@ test("threads are searched by task and answer, whatever their case and width, an
   expect((await find({ text: "a ".repeat(11) })).error.message).toContain("at most 10 words");
 });
 
+test("feedback on an earlier turn marks that turn, which becomes a case", async () => {
+  const api = await serve(clerk().cwd);
+  const { runId, threadId } = await api.start({ input: "Pay", wait: true });
+  await api.start({ input: "Again", threadId, wait: true });
+  await api.post(`/v1/runs/${runId}/feedback`, { correct: "Paid ¥500." });
+  expect((await api.get("/v1/threads?mark=bad")).body.threads).toMatchObject([{ runId, mark: "bad", turns: 2 }]);
+  expect((await api.get("/v1/threads?mark=good")).body.threads).toEqual([]);
+  expect((await api.get("/v1/cases")).body).toEqual({ id: runId, question: "Pay", answer: "Paid ¥500." });
+});
+
 test("another key's threads and questions are not listed", async () => {
   const keys = ["a".repeat(32), "b".repeat(32)];
   const { url } = await serve(clerk({ needsApproval: true }).cwd, { KANGAE_API_KEYS: keys.join() });

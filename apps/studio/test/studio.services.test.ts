@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
@@ -234,6 +234,19 @@ describe("reading and finding", () => {
     await button(page, "Show 1 later").click();
     await studio.server.run({ input: "From another tab", threadId });
     await shows(region(page, "Reasoning"), "Heard 25: From another tab");
+  });
+
+  test("an answer is corrected, found by its mark, and downloaded as a case", async () => {
+    const page = await openRun({ input: "保証は何年？" });
+    await button(page, "Correct it").click();
+    await page.getByLabel("The right answer").fill("2年です。");
+    await button(page, "Save").click();
+    await shows(page.locator(".lesson"), "2年です。");
+    await button(page, "Filter").click();
+    await page.getByRole("combobox", { name: "Feedback" }).selectOption("bad");
+    await expect.poll(() => page.locator(".run-task").allInnerTexts(), { timeout: 120_000 }).toEqual(["保証は何年？"]);
+    const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download marked runs").click()]);
+    expect(JSON.parse(readFileSync(await download.path(), "utf8"))).toMatchObject({ question: "保証は何年？", answer: "2年です。" });
   });
 
   test("malformed arguments are shown as they went back to the model, and a long result whole", async () => {

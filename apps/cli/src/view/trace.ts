@@ -3,7 +3,7 @@ import { type Ask, readTimeline, type Step, type Timeline } from "@kangae/timeli
 import { createEventWriter } from "./events.js";
 import { notesAsRead } from "./notes-as-read.js";
 import { programFolds, programLines } from "./programs.js";
-import { STATES, sourceLines, usageLine } from "./summary.js";
+import { feedbackLine, STATES, sourceLines, usageLine } from "./summary.js";
 import { dollars, duration, jsonForTerminal, oneLine } from "./text.js";
 
 interface ScopeNode {
@@ -25,6 +25,7 @@ export function traceLines(trace: RunTrace): string[] {
     "",
     ...(result?.answer ? [`Answer: ${result.answer}`] : []),
     ...(result ? sourceLines(result) : []),
+    ...(trace.feedback ? [feedbackLine(trace.feedback)] : []),
     ...(result?.error ? [`Error: ${result.error.message}`] : []),
     ...(ending?.actor ? [`Cancelled by ${oneLine(ending.actor)}`] : []),
     `${usageLine({ usage: { ...trace.usage, usd: totals.usd }, reward: result?.reward })} · ${duration(totals.ms)}`,

@@ -1,10 +1,10 @@
-import type { Answers, ContentPart, ModelRequest, RunEvent, RunRecord, RunResult, ThreadRecord } from "@kangae/core";
+import type { Answers, ContentPart, Feedback, FeedbackInput, ModelRequest, RunEvent, RunRecord, RunResult, ThreadRecord } from "@kangae/core";
 import type { Ask } from "@kangae/timeline";
 import { createParser } from "eventsource-parser";
 import { t } from "../language/index.js";
 import { apiKey, setRefused } from "./key.js";
 
-export type Run = RunRecord & Omit<RunResult, "status">;
+export type Run = RunRecord & Omit<RunResult, "status"> & { feedback?: Feedback };
 
 /** What can be done with a run from this server. */
 export interface Standing {
@@ -72,6 +72,12 @@ export const answerRun = (runId: string, answers: Answers): Promise<Run> => post
 export const resumeRun = (runId: string): Promise<Run> => post(`runs/${runId}/resume`, {});
 export const cancelRun = (runId: string): Promise<Run> => post(`runs/${runId}/cancel`, {});
 export const forkRun = (runId: string, step: number): Promise<Run> => post(`runs/${runId}/fork`, { step });
+
+export const giveFeedback = (runId: string, given: FeedbackInput): Promise<Run> => post(`runs/${runId}/feedback`, given);
+
+export async function getCases(agent: string): Promise<Blob> {
+  return (await request(agent ? `cases?agent=${encodeURIComponent(agent)}` : "cases")).blob();
+}
 
 export async function deleteThread(id: string): Promise<void> {
   await request(`threads/${encodeURIComponent(id)}`, { method: "DELETE" });

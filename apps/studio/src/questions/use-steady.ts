@@ -10,7 +10,7 @@ const CHECK_MS = 100;
  */
 export function useSteady(card: RefObject<HTMLElement | null>, isWatched: boolean): [boolean, () => boolean] {
   const [isSteady, setSteady] = useState(false);
-  const check = useRef(() => false);
+  const check = useRef((): boolean => false);
   useEffect(() => {
     if (!isWatched) return;
     let place = Number.NaN;

@@ -15,6 +15,7 @@ import { Markdown } from "../ui/markdown.js";
 import { Notice } from "../ui/states.js";
 import { StatusIcon } from "../ui/status.js";
 import { Composer } from "./composer.js";
+import { FeedbackBar } from "./feedback.js";
 import { Drafts, Outcome } from "./outcome.js";
 
 const BLOCKED: Partial<Record<Run["status"], string>> = {
@@ -105,6 +106,7 @@ export function Conversation({ run, view, turns, catalogue }: Props): ReactNode 
             </Notice>
           )}
           <Outcome run={run} actor={timeline.ending?.actor} />
+          {status === "completed" && <FeedbackBar run={run} onGiven={view.refresh} />}
           <Latest items={later} most={10} keeps="start">
             {(turn) => <OtherTurn key={turn.runId} turn={turn} />}
           </Latest>

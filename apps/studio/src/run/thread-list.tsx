@@ -8,6 +8,7 @@ import { hrefOf } from "../route.js";
 import { Picker } from "../ui/picker.js";
 import { Problem } from "../ui/states.js";
 import { LOOKS } from "../ui/status.js";
+import { DownloadCases } from "./feedback.js";
 import { RunLink } from "./run-link.js";
 
 const PAGE = 40;
@@ -91,6 +92,7 @@ export function ThreadList({ catalogue, currentId }: { catalogue: Catalogue; cur
               ...names(catalogue.strategies),
             ])}
             {picker("mark", t("Feedback"), ["good", "bad"], (name) => (name === "good" ? t("Good") : t("Wrong")))}
+            <DownloadCases agent={typed.agent} />
           </>
         )}
       </search>

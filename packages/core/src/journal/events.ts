@@ -1,3 +1,4 @@
+import { playbookNote } from "../playbook/note.js";
 import type { RecordedEvent, RecordedEventBody } from "../types/event.js";
 import type { JsonObject } from "../types/json.js";
 import type { AssistantMessage, ToolMessage } from "../types/message.js";
@@ -55,6 +56,8 @@ function bodyOf(pool: Pool, run: RunLog, entry: Entry): RecordedEventBody | unde
       return { type: "source", id: entry.id, path: pathOf(entry.id), source: entry.source };
     case "note":
       return { type: "note", path: pathOf(entry.id), name: entry.name, data: entry.data };
+    case "playbook":
+      return { type: "note", path: pathOf(entry.id), name: "playbook", data: playbookNote(pool, entry) };
     case "question": {
       const schema = entry.schema && { schema: pool.get<JsonObject>(entry.schema) };
       return { type: "question", id: entry.id, question: questionOf(run, entry), ...schema };

@@ -20,6 +20,8 @@ const TYPES: Record<Entry["type"], true> = {
   outcome: true,
   interrupted: true,
   source: true,
+  playbook: true,
+  feedback: true,
   note: true,
   warning: true,
   "run-end": true,

@@ -31,7 +31,7 @@ export function createWriter(store: Store, threadId: string, thread: Thread): Wr
     const texts = batch;
     batch = [];
     const entries = thread.entries.slice(saved, saved + texts.length);
-    const run = entries.some(({ type }) => CHANGES_STATUS.includes(type)) ? thread.runs.at(-1) : undefined;
+    const run = changedRun(thread, entries);
     await store.append(threadId, saved, texts, {
       ...(run && indexed(thread, run)),
       durable: entries.some(({ type }) => DURABLE.includes(type)),
@@ -55,6 +55,12 @@ export function createWriter(store: Store, threadId: string, thread: Thread): Wr
   return writer;
 }
 
+function changedRun({ runs }: Thread, entries: readonly Entry[]): RunLog | undefined {
+  if (entries.some(({ type }) => CHANGES_STATUS.includes(type))) return runs.at(-1);
+  const feedback = entries.find((entry) => entry.type === "feedback");
+  return feedback && runs.findLast(({ start }) => start.runId === feedback.runId);
+}
+
 /** What a store's index keeps of the run. */
 export function indexed(thread: Thread, run: RunLog): { run: RunRecord; words: string } {
   const texts = [textOf(thread.pool.getList(run.start.messages).at(-1)), run.end?.answer ?? ""];
@@ -74,6 +80,7 @@ export function indexRecord(thread: Thread, run: RunLog): RunRecord {
     model: run.model,
     task: clip(textOf(thread.pool.getList(messages).at(-1)), 200),
     ...(run.fork && { forkOf: run.fork.runId }),
+    ...(run.feedback && { mark: run.feedback.good ? "good" : "bad" }),
     createdAt: at,
     updatedAt: run.entries.at(-1)?.at ?? at,
   };
