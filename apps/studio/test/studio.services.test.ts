@@ -246,7 +246,10 @@ describe("reading and finding", () => {
     await page.getByRole("combobox", { name: "Feedback" }).selectOption("bad");
     await expect.poll(() => page.locator(".run-task").allInnerTexts(), { timeout: 120_000 }).toEqual(["保証は何年？"]);
     const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download marked runs").click()]);
-    expect(JSON.parse(readFileSync(await download.path(), "utf8"))).toMatchObject({ question: "保証は何年？", answer: "2年です。" });
+    expect(JSON.parse(readFileSync(await download.path(), "utf8"))).toMatchObject({
+      question: "保証は何年？",
+      answer: "2年です。",
+    });
   });
 
   test("malformed arguments are shown as they went back to the model, and a long result whole", async () => {

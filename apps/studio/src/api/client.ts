@@ -1,4 +1,14 @@
-import type { Answers, ContentPart, Feedback, FeedbackInput, ModelRequest, RunEvent, RunRecord, RunResult, ThreadRecord } from "@kangae/core";
+import type {
+  Answers,
+  ContentPart,
+  Feedback,
+  FeedbackInput,
+  ModelRequest,
+  RunEvent,
+  RunRecord,
+  RunResult,
+  ThreadRecord,
+} from "@kangae/core";
 import type { Ask } from "@kangae/timeline";
 import { createParser } from "eventsource-parser";
 import { t } from "../language/index.js";
@@ -73,7 +83,8 @@ export const resumeRun = (runId: string): Promise<Run> => post(`runs/${runId}/re
 export const cancelRun = (runId: string): Promise<Run> => post(`runs/${runId}/cancel`, {});
 export const forkRun = (runId: string, step: number): Promise<Run> => post(`runs/${runId}/fork`, { step });
 
-export const giveFeedback = (runId: string, given: FeedbackInput): Promise<Run> => post(`runs/${runId}/feedback`, given);
+export const giveFeedback = (runId: string, given: FeedbackInput): Promise<Run> =>
+  post(`runs/${runId}/feedback`, given);
 
 export async function getCases(agent: string): Promise<Blob> {
   return (await request(agent ? `cases?agent=${encodeURIComponent(agent)}` : "cases")).blob();

@@ -254,11 +254,12 @@ export const JAPANESE = {
   "No conversation fits.": "該当する会話はありません。",
   "{n} turns": "{n} ターン",
   "A fork": "分岐した実行",
-  "Sources": "出典",
-  "The answer names what the run never read: {names}": "回答には、この実行で読んでいない資料が挙げられています：{names}",
+  Sources: "出典",
+  "The answer names what the run never read: {names}":
+    "回答には、この実行で読んでいない資料が挙げられています：{names}",
   "Correct it": "訂正する",
   "The right answer": "正しい回答",
-  "Save": "保存",
+  Save: "保存",
   "No answer has been marked good or corrected yet.": "「良い」と評価した回答も、訂正した回答もまだありません。",
   "Download marked runs": "評価済みの実行を保存",
 };

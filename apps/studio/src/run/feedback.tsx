@@ -10,7 +10,12 @@ import { useKept } from "../ui/use-kept.js";
 export function FeedbackBar({ run: { runId, answer, feedback }, onGiven }: { run: Run; onGiven(): void }): ReactNode {
   const [{ correct }, onDraft] = useKept<{ correct: string }>(`correction ${runId}`);
   const { perform, isBusy, problem } = useAction();
-  const give = (given: FeedbackInput): Promise<void> => perform(() => giveFeedback(runId, given).then(() => onDraft()).then(onGiven));
+  const give = (given: FeedbackInput): Promise<void> =>
+    perform(() =>
+      giveFeedback(runId, given)
+        .then(() => onDraft())
+        .then(onGiven),
+    );
   const control = (label: string, icon: ReactNode, isPressed: boolean, onClick: () => void): ReactNode => (
     <button type="button" className="button small" aria-pressed={isPressed} onClick={onClick}>
       {icon} {label}
@@ -21,7 +26,12 @@ export function FeedbackBar({ run: { runId, answer, feedback }, onGiven }: { run
     <fieldset className="stack feedback" aria-label={t("Feedback")} disabled={isBusy}>
       <div className="row">
         {control(t("Good"), <ThumbsUp />, feedback?.good === true, () => give({ good: true }))}
-        {control(t("Wrong"), <ThumbsDown />, feedback?.good === false, () => feedback?.good === false || give({ good: false }))}
+        {control(
+          t("Wrong"),
+          <ThumbsDown />,
+          feedback?.good === false,
+          () => feedback?.good === false || give({ good: false }),
+        )}
         {control(t("Correct it"), <Pencil />, correct !== undefined, () =>
           onDraft(correct === undefined ? { correct: feedback?.correct ?? answer } : undefined),
         )}

@@ -51,7 +51,9 @@ export function Outcome({ run, actor }: { run: Run; actor?: string }): ReactNode
       {output === undefined && (isPlain ? <LongText isCode text={text} /> : <Markdown text={text} />)}
       {reward !== undefined && <p className="muted">{t("reward {reward}", { reward: String(reward) })}</p>}
       {sources.length > 0 && <Sources sources={sources} />}
-      {unread.length > 0 && <Notice>{t("The answer names what the run never read: {names}", { names: unread.join(", ") })}</Notice>}
+      {unread.length > 0 && (
+        <Notice>{t("The answer names what the run never read: {names}", { names: unread.join(", ") })}</Notice>
+      )}
       {stopReason !== "answered" && (
         <Notice>{t("The run stopped with {reason}, so this is its best effort.", { reason: stopReason })}</Notice>
       )}
@@ -66,7 +68,13 @@ function Sources({ sources }: { sources: readonly Source[] }): ReactNode {
       <Latest items={sources} most={10} keeps="start">
         {({ id, title, url = "" }) => (
           <p key={id}>
-            {/^https?:/i.test(url) ? <a href={url} target="_blank" rel="noreferrer">{title ?? id}</a> : (title ?? id)}{" "}
+            {/^https?:/i.test(url) ? (
+              <a href={url} target="_blank" rel="noreferrer">
+                {title ?? id}
+              </a>
+            ) : (
+              (title ?? id)
+            )}{" "}
             {title && <span className="muted">{id}</span>}
           </p>
         )}

@@ -81,6 +81,10 @@ async function send(engine: Engine, task: Task, call: PlannedCall, request: Mode
     cut: call.cut,
     ...liveOutput(engine, call),
     onRetry: (message) => warn(engine, task, "retry", message),
+    onWarning(code: string, message: string): void {
+      const isKnown = log.entries.some((entry) => entry.type === "warning" && entry.message === message);
+      if (!isKnown) warn(engine, task, code, message);
+    },
   };
   const inText = call.textForm?.callable;
   const reply = inText
@@ -103,7 +107,7 @@ async function send(engine: Engine, task: Task, call: PlannedCall, request: Mode
     kind: "reply",
     message: thread.pool.put(message),
     finish: reply.finish,
-    usage: { ...usage, usd: facts.price(usage) },
+    usage: { ...usage, usd: (call.model.price ? undefined : reply.usage?.usd) ?? facts.price(usage) },
   };
 }
 

@@ -17,6 +17,7 @@ export interface StreamCall {
   /** The attempt's output is void. */
   onReset(): void;
   onRetry(message: string): void;
+  onWarning(code: string, message: string): void;
 }
 
 /** Whether another model might succeed where this one failed. */
@@ -58,7 +59,13 @@ async function streamOnce(model: Model, request: ModelRequest, call: StreamCall)
       function onDelta(delta: ModelDelta): void {
         if (signal.aborted) return;
         feed();
-        if (delta.type === "alive" || !delta.text) return;
+        if (delta.type === "alive") return;
+        if (delta.replacesText) {
+          streamed.text = "";
+          call.onReset();
+          if (streamed.reasoning) call.onText("reasoning", streamed.reasoning);
+        }
+        if (!delta.text) return;
         const before = streamed[delta.type].length;
         streamed[delta.type] += delta.text;
         const cutAt = delta.type === "text" ? call.cut?.(streamed.text) : undefined;
@@ -68,7 +75,7 @@ async function streamOnce(model: Model, request: ModelRequest, call: StreamCall)
         early = replyOf(streamed.reasoning, streamed.text.slice(0, cutAt), cutAt === undefined ? "length" : "stop");
         abort(undefined);
       }
-      return model.stream(request, { signal, onDelta, id: call.id });
+      return model.stream(request, { signal, onDelta, onWarning: call.onWarning, id: call.id });
     });
     return streamed.text ? reply : withUnstreamedText(reply, call);
   } catch (error) {
