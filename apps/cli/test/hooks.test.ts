@@ -23,7 +23,7 @@ it("hooks from a config file see --var and --owner across a pause, and show prin
   const { stdout } = await kangae("show", "last");
   expect(stdout).toContain('Owner: u1\nVars: {"shop":"007","paid":true}\n');
   expect(stdout).toMatch(/Action: calculator.*\n│ {4}Hook: beforeTool asked about the call: u1 007\.\n/);
-  expect(stdout).toMatch(/\(by 上長\).*Reply: 42\n│ Hook: beforeAnswer replaced the answer/s);
+  expect(stdout).toMatch(/ by 上長.*Reply: 42\n│ Hook: beforeAnswer replaced the answer/s);
 
   await run("--var", "paid:=true");
   await kangae("cancel", "last", "--actor", "ops");

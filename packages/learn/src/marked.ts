@@ -39,3 +39,9 @@ export function caseFromRun({ record, messages, result, feedback, vars }: RunTra
   const seed = result?.reward === undefined ? undefined : (vars?.seed as Case["seed"]);
   return { id: record.runId, seed, turns: turns.with(-1, { ...(turns.at(-1) as Turn), expect: { answer } }) };
 }
+
+/** A line of the JSONL that `kangae eval` and `kangae learn` read. */
+export function formatCase({ id, seed, turns }: Case): string {
+  const [only, ...later] = turns;
+  return JSON.stringify({ id, seed, ...(later.length > 0 ? { turns } : { question: only?.input, ...only?.expect }) });
+}

@@ -1,5 +1,5 @@
 import type { Store } from "@kangae/core";
-import { caseFromRun } from "@kangae/learn";
+import { caseFromRun, formatCase } from "@kangae/learn";
 import { sharedRuns } from "../marked-runs.js";
 import { printLine, printStatus } from "../view/output.js";
 import { count } from "../view/text.js";
@@ -8,12 +8,7 @@ import { count } from "../view/text.js";
 export async function printCases(store: Store, agent: string | undefined, owners: string[] | undefined): Promise<void> {
   const runs = await sharedRuns(store, agent, owners);
   const cases = runs.flatMap((trace) => caseFromRun(trace) ?? []);
-  for (const { id, seed, turns } of cases) {
-    const [only, ...later] = turns;
-    printLine(
-      JSON.stringify({ id, seed, ...(later.length > 0 ? { turns } : { question: only?.input, ...only?.expect }) }),
-    );
-  }
+  for (const marked of cases) printLine(formatCase(marked));
   const left = runs.length - cases.length;
   if (left > 0) printStatus(`Left out ${count(left, "run")} with no right answer, or with an image.`);
 }

@@ -1,4 +1,6 @@
 import type { RecordedEvent } from "@kangae/core";
+import type { Step, Timeline } from "@kangae/timeline";
+import { STATES } from "./summary.js";
 import { oneLine, safeText } from "./text.js";
 
 // A program may make thousands of calls. The first few show what it does, and after those only the unusual ones matter.
@@ -11,7 +13,7 @@ const MAX_FAILURES = 10;
 const CALLS_A_LINE = 100;
 const MAX_SOURCE_LINES = 40;
 
-export function sourceLines({ input }: Call): string[] {
+export function programLines({ input }: Call): string[] {
   const lines = typeof input.code === "string" ? safeText(input.code).trim().split("\n") : [];
   const rest = lines.length - MAX_SOURCE_LINES;
   const shown = lines.slice(0, MAX_SOURCE_LINES).map((line) => `> ${line.length > 300 ? oneLine(line, 300) : line}`);
@@ -19,32 +21,29 @@ export function sourceLines({ input }: Call): string[] {
 }
 
 /** For a stored run: by id, the lines that stand for a call that is left out. One line stands for each stretch. */
-export function programFolds(events: readonly RecordedEvent[]): Map<string, string[]> {
-  const callsOf = new Map<string, Call[]>();
-  const failed = new Map<string, boolean>();
-  const asked = new Set<string>();
-  for (const event of events) {
-    if (event.type === "tool-result") failed.set(event.id, event.message.isError === true);
-    if (event.type === "question") asked.add(callsOf.get(event.question.path)?.at(-1)?.id ?? "");
-    if (event.type !== "tool-call") continue;
-    if (event.isProgram) callsOf.set(event.id, []);
-    callsOf.get(event.path)?.push(event);
+export function programFolds({ steps, asks }: Timeline): Map<string, string[]> {
+  const callsOf = new Map<string, Step[]>();
+  for (const step of steps) {
+    if (step.call.type !== "tool-call") continue;
+    if (step.call.isProgram) callsOf.set(step.call.id, []);
+    callsOf.get(step.call.path)?.push(step);
   }
 
+  const asked = new Set(asks.map(({ step }) => step));
   const folds = new Map<string, string[]>();
   for (const calls of callsOf.values()) {
-    const unusual = new Set(calls.filter(({ id }) => failed.get(id) !== false).slice(0, MAX_FAILURES));
-    let stretch: Call[] = [];
-    for (const [index, call] of calls.entries()) {
+    const unusual = new Set(calls.filter(({ state }) => state !== "done" && state !== "reused").slice(0, MAX_FAILURES));
+    let stretch: Step[] = [];
+    for (const [index, step] of calls.entries()) {
       const isInside = index >= FIRST_CALLS && index < calls.length - LAST_CALLS;
-      if (isInside && !unusual.has(call) && !asked.has(call.id)) {
-        stretch.push(call);
+      if (isInside && !unusual.has(step) && !asked.has(step.call.step)) {
+        stretch.push(step);
         continue;
       }
       const [first, second] = stretch;
       if (first && second) {
-        for (const { id } of stretch) folds.set(id, []);
-        folds.set(first.id, [`${first.step}–${stretch.at(-1)?.step}. ${counted(stretch, failed)}`]);
+        for (const { call } of stretch) folds.set(call.id, []);
+        folds.set(first.call.id, [`${first.call.step}–${stretch.at(-1)?.call.step}. ${counted(stretch)}`]);
       }
       stretch = [];
     }
@@ -52,10 +51,10 @@ export function programFolds(events: readonly RecordedEvent[]): Map<string, stri
   return folds;
 }
 
-function counted(calls: readonly Call[], failed: ReadonlyMap<string, boolean>): string {
+function counted(steps: readonly Step[]): string {
   const counts = new Map<string, number>();
-  for (const { id, name } of calls) {
-    const kind = oneLine(name, 64) + (failed.get(id) ? " (failed)" : failed.has(id) ? "" : " (no result)");
+  for (const { title, state } of steps) {
+    const kind = oneLine(title, 64) + (state === "done" ? "" : ` (${STATES[state]})`);
     counts.set(kind, (counts.get(kind) ?? 0) + 1);
   }
   return `More calls: ${[...counts].map(([kind, count]) => `${count} to ${kind}`).join(", ")}`;

@@ -11,8 +11,10 @@ import { addChangeRoutes } from "./change-routes.js";
 import type { App, Env, Services } from "./context.js";
 import { errorResponse } from "./errors.js";
 import { limitRate, sameSite } from "./guards.js";
+import { addInspectRoutes } from "./inspect-routes.js";
 import { addReadRoutes } from "./read-routes.js";
 import { json, route } from "./route.js";
+import { addSearchRoutes } from "./search-routes.js";
 import { addStudio } from "./studio.js";
 
 const POLICY = [
@@ -94,6 +96,8 @@ export function createApp(services: Services, authenticate: Authenticate<unknown
   });
   addReadRoutes(app, services);
   addChangeRoutes(app, services);
+  addInspectRoutes(app, services);
+  addSearchRoutes(app, services);
   addOpenAi(app, services);
   addAgUi(app, services);
 

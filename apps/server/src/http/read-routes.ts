@@ -15,12 +15,15 @@ const Me = z.object({ owner: z.string().optional(), actor: z.string().optional()
 const Sent = z.object({ model: z.string(), request: z.looseObject({}) });
 
 export function addReadRoutes(app: App, { backend: { store, catalog }, runs, streams, log }: Services): void {
-  const agents: z.infer<typeof AgentList>["agents"] = catalog.agents.map(({ agent, strategy, model, tools }) => ({
-    name: agent.name,
-    strategy: strategy.name,
-    model: `${model.provider}:${model.id}`,
-    tools: tools.map(({ name, description }) => ({ name, description })),
-  }));
+  const agents: z.infer<typeof AgentList>["agents"] = catalog.agents.map(
+    ({ agent, strategy, model, tools, ...own }) => ({
+      name: agent.name,
+      strategy: strategy.name,
+      takes: own.script ? "none" : own.reviewsPlans ? "plans" : "any",
+      model: `${model.provider}:${model.id}`,
+      tools: tools.map(({ name, description }) => ({ name, description })),
+    }),
+  );
   route(
     app,
     {

@@ -108,6 +108,8 @@ export interface RunEnd {
   /** The conversation and state that the next turn starts from. Only a completed run has them. */
   messages?: ListId;
   state?: DataId;
+  /** The effect whose failure, such as an outage, ended the run. */
+  failedIn?: string;
   /** Cancelled on purpose rather than interrupted, so not to be resumed. */
   final?: boolean;
   /** Who cancelled it. */
@@ -163,7 +165,7 @@ export type EntryBody =
       "effect" | "edited" | "print"
     >)
   /** `topic` tells apart the questions of one effect. */
-  | { type: "question"; id: string; topic: string; question: Question }
+  | { type: "question"; id: string; topic: string; question: Question; schema?: DataId }
   | { type: "answer"; questionId: string; value: Json; actor?: string }
   | { type: "outcome"; id: string; outcome: Outcome }
   /** A call that was open when the run stopped. Unlike an outcome, it leaves the call to be settled by a resume. */

@@ -1,7 +1,8 @@
 import { playbookNote } from "../playbook/note.js";
 import type { RecordedEvent, RecordedEventBody } from "../types/event.js";
+import type { JsonObject } from "../types/json.js";
 import type { AssistantMessage, ToolMessage } from "../types/message.js";
-import type { Entry, EntryOf } from "./entries.js";
+import type { Entry, EntryOf, ToolOutcome } from "./entries.js";
 import { pathOf } from "./ids.js";
 import type { Pool } from "./pool.js";
 import { questionOf, type RunLog, resultOf } from "./run-log.js";
@@ -39,10 +40,14 @@ function bodyOf(pool: Pool, run: RunLog, entry: Entry): RecordedEventBody | unde
       return { type: "model-call", ...callPlace(run, id), model, label, ...(final && { final }) };
     }
     case "tool-call": {
-      const { id, call, isProgram } = entry;
+      const { id, call, isProgram, continues } = entry;
       const caller = run.calls.get(pathOf(id));
       const inProgram = caller?.type === "tool-call" && caller.isProgram;
-      const marks = { ...(isProgram && { isProgram }), ...(inProgram && { inProgram }) };
+      const marks = {
+        ...(isProgram && { isProgram }),
+        ...(inProgram && { inProgram }),
+        ...(continues && { continues }),
+      };
       return {
         type: "tool-call",
         ...callPlace(run, id),
@@ -71,16 +76,21 @@ function bodyOf(pool: Pool, run: RunLog, entry: Entry): RecordedEventBody | unde
       return { type: "note", path: pathOf(entry.id), name: entry.name, data: entry.data };
     case "playbook":
       return { type: "note", path: pathOf(entry.id), name: "playbook", data: playbookNote(pool, entry) };
-    case "question":
-      return { type: "question", question: questionOf(run, entry) };
+    case "question": {
+      const schema = entry.schema && { schema: pool.get<JsonObject>(entry.schema) };
+      return { type: "question", id: entry.id, question: questionOf(run, entry), ...schema };
+    }
     case "answer":
       return { type: "answer", questionId: entry.questionId, value: entry.value, ...actorOf(entry) };
     case "compaction":
       return { type: "compaction", id: entry.id, path: pathOf(entry.id), description: entry.description };
     case "warning":
       return { type: "warning", path: pathOf(entry.id), code: entry.code, message: entry.message };
-    case "run-end":
-      return { type: "result", result: resultOf(run, entry), ...actorOf(entry) };
+    case "run-end": {
+      const { final, failedIn } = entry;
+      const marks = { ...(final && { final }), ...(failedIn && { failedIn }) };
+      return { type: "result", result: resultOf(run, entry), ...actorOf(entry), ...marks };
+    }
     default:
       return undefined;
   }
@@ -106,11 +116,11 @@ function outcomeBody(pool: Pool, run: RunLog, { id, outcome }: EntryOf<"outcome"
         usage: outcome.usage,
       };
     case "tool": {
-      const { form, denied } = outcome;
+      const { form } = outcome;
       const text = form === "json" ? resultText(pool, outcome) : undefined;
       const value = text !== undefined && text.length <= MAX_VALUE_LENGTH && { value: valueFromText(text, form) };
       const message = pool.get<ToolMessage>(outcome.message);
-      return { type: "tool-result", ...place, message, ...value, ...(denied && { denied }) };
+      return { type: "tool-result", ...place, message, ...value, ...marksOf(outcome) };
     }
     case "error":
       return started === "model-call" ? { type: "model-result", ...place, error: outcome.error } : undefined;
@@ -121,10 +131,19 @@ function outcomeBody(pool: Pool, run: RunLog, { id, outcome }: EntryOf<"outcome"
   }
 }
 
+function marksOf({ denied, uncertain, reused, setAside }: ToolOutcome): object {
+  return {
+    ...(denied && { denied }),
+    ...(uncertain && { uncertain }),
+    ...(reused && { reused: true }),
+    ...(setAside && { isPreview: true }),
+  };
+}
+
 function interruptedBody(pool: Pool, run: RunLog, id: string): RecordedEventBody | undefined {
   const entry = run.calls.get(id);
   if (entry?.type !== "tool-call") return undefined;
   const denied = run.denials.includes(id) && !run.toolStarts.has(id);
-  const message = interruptedMessage(pool, run, entry);
-  return { type: "tool-result", id, path: pathOf(id), message, ...(denied && { denied }) };
+  const marks = { interrupted: true, ...(denied && { denied }), ...(run.doubts.has(id) && { uncertain: true }) };
+  return { type: "tool-result", id, path: pathOf(id), message: interruptedMessage(pool, run, entry), ...marks };
 }

@@ -3,6 +3,7 @@ import { eventOf } from "../journal/events.js";
 import { loadRequest } from "../journal/requests.js";
 import { applyToRun, openQuestions, questionOf, type RunLog, resultOf, startRunLog } from "../journal/run-log.js";
 import { createThread, type Thread } from "../journal/thread.js";
+import { readSetAside } from "../journal/tool-results.js";
 import { reportedUsage } from "../journal/usage.js";
 import { indexRecord } from "../journal/writer.js";
 import type { RecordedEvent } from "../types/event.js";
@@ -38,6 +39,10 @@ export interface RunTrace {
   /** Time spent running. */
   seconds: number;
   events: RecordedEvent[];
+  /** The run that this one is a fork of, and the step from which it went its own way. */
+  forkOf?: { runId: string; step: number };
+  /** The whole text of the tool result with this id, if the model was given only a preview. */
+  whole(id: string): string | undefined;
   /** Exactly what the model call with this id was sent, and to which model. */
   sent(id: string): { model: string; request: ModelRequest } | undefined;
 }
@@ -89,6 +94,11 @@ function traceOf({ thread, log }: OpenRun, showsHeld = false): RunTrace {
     usage: reportedUsage(log.usage),
     seconds: log.elapsedMs / 1000,
     events: eventsOf(thread, log, showsHeld),
+    forkOf: log.fork && { runId: log.fork.runId, step: log.fork.step },
+    whole(id: string): string | undefined {
+      const outcome = log.outcomes.get(id)?.outcome;
+      return outcome?.kind === "tool" && outcome.setAside ? readSetAside(pool, outcome.setAside) : undefined;
+    },
     sent(id: string): ReturnType<RunTrace["sent"]> {
       const entry = log.sent.get(id) ?? log.calls.get(id);
       return entry && "request" in entry

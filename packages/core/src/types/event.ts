@@ -12,6 +12,18 @@ export type LiveEvent =
   | { type: "text" | "reasoning"; id: string; path: string; text: string; final?: boolean }
   | { type: "reset"; id: string; path: string };
 
+interface ResultMarks {
+  denied?: boolean;
+  /** A write that started and gave no result, so it may have happened. */
+  uncertain?: boolean;
+  /** The run stopped first. A resume may give the call a real result. */
+  interrupted?: boolean;
+  /** The tool did not run: this is an earlier call's result. */
+  reused?: boolean;
+  /** The message holds only the start of a long result. */
+  isPreview?: boolean;
+}
+
 /**
  * `id` names an effect and pairs a call with its result. `path` is its scope, such as `plan-execute/react#2`.
  * `step` numbers the run's model and tool calls from 1, and is what `forkRun` takes.
@@ -39,13 +51,16 @@ export type RecordedEventBody<Output = unknown> =
       input: JsonObject;
       isProgram?: boolean;
       inProgram?: boolean;
+      /** The same call, which a restart left open. */
+      continues?: string;
     }
   /** `value` is what the tool returned, if that is not text and is at most a million characters as JSON. */
-  | { type: "tool-result"; id: string; path: string; message: ToolMessage; value?: Json; denied?: boolean }
+  | ({ type: "tool-result"; id: string; path: string; message: ToolMessage; value?: Json } & ResultMarks)
   /** Tool call `id` is the run's first to cite this. It comes just before that call's result. */
   | { type: "source"; id: string; path: string; source: Source }
   | { type: "note"; path: string; name: string; data: Json }
-  | { type: "question"; question: Question }
+  /** `schema` is that of the arguments to approve. */
+  | { type: "question"; id: string; question: Question; schema?: JsonObject }
   | { type: "answer"; questionId: string; value: Json; actor?: string }
   | { type: "compaction"; id: string; path: string; description: string }
   /** A resume found that this recorded call would be asked differently now. Its reply stands. */
@@ -56,8 +71,8 @@ export type RecordedEventBody<Output = unknown> =
   | ({ type: "hook"; id: string; path: string } & HookDecision)
   | { type: "limit"; path: string; reason: StopReason }
   | { type: "warning"; path: string; code: string; message: string }
-  /** `actor` is who cancelled the run. */
-  | { type: "result"; result: RunResult<Output>; actor?: string };
+  /** `actor` is who cancelled the run, `final` that it was for good, and `failedIn` the effect that failed it. */
+  | { type: "result"; result: RunResult<Output>; actor?: string; final?: boolean; failedIn?: string };
 
 /** A view of one journal entry: `seq` is its position in the thread and `at` its time, in epoch milliseconds. */
 export type RecordedEvent<Output = unknown> = RecordedEventBody<Output> & { seq: number; at: number };

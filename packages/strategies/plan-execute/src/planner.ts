@@ -86,13 +86,15 @@ async function askPerson(run: Run, { parallel, maxSteps }: Settings, { goal, ste
     if (!approve) return reason;
     if (input === undefined) return { goal, steps };
     const edited = editedSteps(run, input, parallel);
-    const linked = edited && edited.length <= maxSteps ? link(run, steps, edited, parallel) : form;
+    const fits = Array.isArray(edited) && edited.length <= maxSteps;
+    const linked = fits ? link(run, steps, edited, parallel) : typeof edited === "string" ? `${edited} ${form}` : form;
     if (typeof linked !== "string") return { goal: String(Object(input).goal ?? goal), steps: linked };
     problem = linked;
   }
 }
 
-function editedSteps({ tools }: Run, edit: Json, parallel: boolean): Proposed[] | undefined {
+/** The steps, or what is wrong with the first that cannot run. Nothing, if the edit is no plan at all. */
+function editedSteps({ tools }: Run, edit: Json, parallel: boolean): Proposed[] | string | undefined {
   const list: unknown = Array.isArray(edit) ? edit : Object(edit).plan;
   if (!Array.isArray(list)) return undefined;
   // A person who lists a step means it to run.
@@ -100,10 +102,14 @@ function editedSteps({ tools }: Run, edit: Json, parallel: boolean): Proposed[] 
     const { number, step = item, tool = NO_TOOL, needs = [], input } = Object(item);
     return { step, tool, input, again: true, ...(parallel && { number, needs }) };
   });
-  const isValid = ({ number, step, tool, needs, input = {} }: Proposed): boolean =>
-    typeof step === "string" &&
-    (tool === NO_TOOL || tools.some(({ name }) => name === tool)) &&
-    (!parallel || (Number.isInteger(number) && Array.isArray(needs))) &&
-    input?.constructor === Object;
-  return steps.every(isValid) ? steps : undefined;
+  const names = [...tools.map(({ name }) => name), NO_TOOL];
+  function problemOf({ number, step, tool, needs, input = {} }: Proposed): string | undefined {
+    if (typeof step !== "string") return 'needs text as its "step"';
+    if (!names.includes(tool)) return `has the tool ${JSON.stringify(tool)}, which is none of ${names.join(", ")}`;
+    if (parallel && !(Number.isInteger(number) && Array.isArray(needs)))
+      return 'needs a "number" and a list of "needs"';
+    return input?.constructor === Object ? undefined : 'needs an object as its "input"';
+  }
+  const bad = steps.findIndex(problemOf);
+  return bad < 0 ? steps : `Step ${bad + 1} ${problemOf(steps[bad] as Proposed)}.`;
 }

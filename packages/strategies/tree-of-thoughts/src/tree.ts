@@ -108,6 +108,7 @@ export function createTree<State>(run: Run, asking: Asking<State>): Tree<State> 
     const parent = ancestors.at(-1)?.id ?? null;
     run.note("node", {
       text: oneLine(thought),
+      ...(oneLine(thought) !== thought && { thought }),
       id,
       parent,
       depth: ancestors.length,

@@ -1,5 +1,5 @@
 import type { Json, RecordedEvent } from "@kangae/core";
-import { valueText } from "./format.js";
+import type { Timeline } from "./timeline.js";
 
 export type Note = Extract<RecordedEvent, { type: "note" }>;
 
@@ -16,19 +16,28 @@ export interface PlanStep {
 export interface NoteData {
   plan: { goal: string; revision: number; steps: PlanStep[] };
   replan: { decision: string; reason: string };
-  node: { id: number; parent: number | null; text: string; score: number | null; rank: number | null };
-  path: { ids: number[] };
+  node: {
+    id: number;
+    parent: number | null;
+    text: string;
+    thought?: string;
+    score: number | null;
+    rank: number | null;
+  };
+  path: { ids: number[]; solved?: boolean };
   "dead-end": { node: number };
   evaluation: { trial: number; text: string; pass: boolean | null; score: number | null };
   reflection: { trial: number; text: string };
   candidate: { text: string; votes: number };
-  vote: { text: string; samples: number };
+  vote: { text: string; samples: number; votes?: number };
   round: { round: number; nodes: string[] };
+  "node failed": { round: number; node: string; error: string };
+  episode: { text: string; reward: number; done: boolean };
   transition: { to: string; kind: string };
   variable: { name: string; value: Json; previous: Json };
 }
 
-export type PanelKind = "plan" | "tree" | "trials" | "vote" | "graph" | "topics" | "notes";
+export type PanelKind = "plan" | "tree" | "trials" | "vote" | "graph" | "topics" | "episodes" | "notes";
 
 /** The notes of one kind from one scope. */
 export interface NoteGroup {
@@ -65,14 +74,26 @@ const planSteps = listOf(fields({ number, step: text, tool: text, status: text, 
 const KNOWN: Record<keyof NoteData, [PanelKind, Check]> = {
   plan: ["plan", fields({ goal: text, revision: number, steps: planSteps })],
   replan: ["plan", fields({ decision: text, reason: text })],
-  node: ["tree", fields({ id: number, parent: orNull(number), text, score: orNull(number), rank: orNull(number) })],
-  path: ["tree", fields({ ids: listOf(number) })],
+  node: [
+    "tree",
+    fields({
+      id: number,
+      parent: orNull(number),
+      text,
+      thought: optional(text),
+      score: orNull(number),
+      rank: orNull(number),
+    }),
+  ],
+  path: ["tree", fields({ ids: listOf(number), solved: optional(flag) })],
   "dead-end": ["tree", fields({ node: number })],
   evaluation: ["trials", fields({ trial: number, text, pass: orNull(flag), score: orNull(number) })],
   reflection: ["trials", fields({ trial: number, text })],
   candidate: ["vote", fields({ text, votes: number })],
-  vote: ["vote", fields({ text, samples: number })],
+  vote: ["vote", fields({ text, samples: number, votes: optional(number) })],
   round: ["graph", fields({ round: number, nodes: listOf(text) })],
+  "node failed": ["graph", fields({ round: number, node: text, error: text })],
+  episode: ["episodes", fields({ text, reward: number, done: flag })],
   transition: ["topics", fields({ to: text, kind: text })],
   variable: ["topics", fields({ name: text })],
 };
@@ -90,17 +111,18 @@ export function isDrawnWhole(note: Note): boolean {
 
 export function noteText({ data }: Note): string {
   const said: unknown = Object(data).text;
-  return typeof said === "string" ? said : valueText(data);
+  return typeof said === "string" ? said : typeof data === "string" ? data : JSON.stringify(data);
 }
 
 /** In the order of their first notes. */
-export function groupNotes(events: readonly RecordedEvent[]): NoteGroup[] {
+export function groupNotes({ rows }: Pick<Timeline, "rows">): NoteGroup[] {
   const groups = new Map<string, NoteGroup>();
-  for (const event of events) {
-    if (event.type !== "note") continue;
+  for (const row of rows) {
+    if (row.kind !== "event" || row.event.type !== "note") continue;
+    const { event } = row;
     const kind = kindOf(event);
     // A conversation moves through topics in many scopes, and is still one journey.
-    const path = kind === "notes" || kind === "topics" ? "" : event.path;
+    const path = kind === "notes" || kind === "topics" || kind === "episodes" ? "" : event.path;
     const group = groups.get(`${kind} ${path}`) ?? { kind, path, notes: [] };
     group.notes.push(event);
     groups.set(`${kind} ${path}`, group);
