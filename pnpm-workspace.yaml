@@ -4,6 +4,7 @@ packages:
   - packages/strategies/*
   - packages/stores/*
   - apps/*
+  - docs/examples/web-app
 
 # No dependency may compile or download anything while installing.
 ignoreScripts: true

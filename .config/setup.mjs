@@ -72,7 +72,17 @@ const extras = {
   /** One tarball for each package, for installing into other projects. */
   pack() {
     const destination = resolve(process.argv[3] ?? join(root, "packs"));
-    pnpm("--recursive", "--filter", "!@kangae/bench", "pack", "--pack-destination", destination, "--reporter=silent");
+    pnpm(
+      "--recursive",
+      "--filter",
+      "!@kangae/bench",
+      "--filter",
+      "!./docs/**",
+      "pack",
+      "--pack-destination",
+      destination,
+      "--reporter=silent",
+    );
     console.error(`The packages are in ${destination}.`);
   },
   /**

@@ -66,7 +66,7 @@ test("arms are compared on the rows that both have", () => {
     [...rights].map((right, id) => ({ arm: name, set: "s", id, right: Number(right), inputTokens, outputTokens: 0 }));
   const difference = pairedDifference([...arm("a", "11111110001", 30), ...arm("b", "1100000100", 20)], "a", "b");
   expect(difference).toMatchObject({ rows: 10, wins: 5, losses: 1, gain: 0.4, tokenRatio: 1.5 });
-  expect(difference.interval).toEqual([expect.closeTo(-0.056, 3), expect.closeTo(0.722, 3)]);
+  expect(difference.interval).toEqual([expect.closeTo(-0.0555, 3), expect.closeTo(0.722, 3)]);
 });
 
 const arms = {

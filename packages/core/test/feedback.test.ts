@@ -22,7 +22,11 @@ it("keeps feedback with an earlier turn, and changes nothing else in the thread"
     actor: "desk",
     at: expect.any(Number),
   });
-  expect([marked.record, marked.events, other.feedback]).toEqual([before.record, before.events, undefined]);
+  expect([marked.record, marked.events, other.feedback]).toEqual([
+    { ...before.record, mark: "bad" },
+    before.events,
+    undefined,
+  ]);
   const exported = await exportRun(store, done.runId);
   expect(exported).not.toContain("1868");
   expect((await agent.replay(exported)).answer).toBe("Paid");

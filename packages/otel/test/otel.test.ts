@@ -153,14 +153,13 @@ test("failures are marked by code, and their messages count as content", async (
   expect(collector.text()).not.toContain("PRIVATE");
 });
 
-test("leaving a stream early ends its spans", async () => {
-  const { collector, telemetry } = await setUp();
-  for await (const event of telemetry.trace(clerk()).stream("Refund it")) if (event.type === "model-call") break;
-  await telemetry.close();
+test("a run that outlives its reader still gets all its spans", async () => {
+  const exporter = new InMemorySpanExporter();
+  const tracer = new BasicTracerProvider({ spanProcessors: [new SimpleSpanProcessor(exporter)] }).getTracer("test");
+  for await (const event of traceAgent(clerk(), { tracer }).stream("Refund it")) if (event.type === "model-call") break;
 
-  const [chat, run] = collector.spans();
-  expect(chat.attributes["error.type"]).toBe("interrupted");
-  expect(run.attributes["kangae.run.status"]).toBe("cancelled");
+  await expect.poll(() => namesOf(exporter.getFinishedSpans()), { timeout: 30_000 }).toEqual(ONE_RUN);
+  expect(exporter.getFinishedSpans().at(-1).attributes["kangae.run.status"]).toBe("completed");
 });
 
 test("protobuf is the default, and headers are passed on", async () => {

@@ -92,9 +92,9 @@ test.each([
 
 test.each([
   ["SELECT nmae FROM shops", "no such column: nmae. shops has id, name."],
-  ["SELECT * FROM shop", "no such table: shop. The tables are: named, shops."],
-  ["SELECT s.id FROM (SELECT 1) s", "id is a column of named, shops."],
-  ["SELECT name FROM shops, named", "ambiguous column name: name. name is a column of named, shops."],
+  ["SELECT * FROM shop", "no such table: shop. The tables are: shops, named."],
+  ["SELECT s.id FROM (SELECT 1) s", "id is a column of shops, named."],
+  ["SELECT name FROM shops, named", "ambiguous column name: name. name is a column of shops, named."],
   ["SELECT CAST(x'93ff' AS TEXT)", "not valid UTF-8"],
   ["SELECT length(randomblob(900000000))", "out of memory"],
 ])("explains the failure of %s", async (statement, message) => {

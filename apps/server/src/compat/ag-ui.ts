@@ -2,7 +2,7 @@ import { z } from "@hono/zod-openapi";
 import { type Answers, type Json, kangaeError, type Question, readRun, textOf } from "@kangae/core";
 import type { App, Services } from "../http/context.js";
 import { eventStream, route } from "../http/route.js";
-import { Id, ThreadId } from "../http/schemas.js";
+import { Id, list, ThreadId } from "../http/schemas.js";
 import { streamResponse } from "../http/streams.js";
 import type { Identity } from "../identity.js";
 import { agUiEvents, interruptId } from "./ag-ui-events.js";
@@ -22,7 +22,7 @@ const AgUiMessage = z.union([
   z.object({
     role: z.literal("user"),
     id: z.string().max(1000).optional(),
-    content: z.union([z.string(), z.array(Part)]),
+    content: z.union([z.string(), list(Part)]),
   }),
   z.object({ role: z.enum(["system", "developer", "assistant"]), content: z.string().nullish() }),
   z.object({ role: z.enum(["tool", "activity", "reasoning"]) }),
@@ -38,10 +38,10 @@ const ResumeEntry = z.object({
 const RunAgentInput = z.object({
   threadId: ThreadId,
   runId: Id,
-  messages: z.array(AgUiMessage),
-  tools: z.array(z.unknown()).nullish().describe("Must be empty"),
-  context: z.array(z.object({ description: z.string(), value: z.string() })).nullish(),
-  resume: z.array(ResumeEntry).nullish(),
+  messages: list(AgUiMessage),
+  tools: list(z.unknown()).nullish().describe("Must be empty"),
+  context: list(z.object({ description: z.string(), value: z.string() })).nullish(),
+  resume: list(ResumeEntry).nullish(),
 });
 
 type Input = z.infer<typeof RunAgentInput>;

@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import type { InputMessage } from "@kangae/core";
-import { Id } from "../http/schemas.js";
+import { Id, list } from "../http/schemas.js";
 import { conversationOf, partFromUrl, type Turn } from "./conversation.js";
 import { unsupported } from "./reply.js";
 
@@ -13,16 +13,13 @@ const Part = z.discriminatedUnion("type", [
 /** Fields that are not listed, such as `temperature`, are ignored: strategies choose their own. */
 export const ChatRequest = z.object({
   model: Id.describe("AGENT, STRATEGY or AGENT:STRATEGY"),
-  messages: z
-    .array(
-      z.object({
-        role: z.enum(["system", "developer", "user", "assistant"]),
-        content: z
-          .union([z.string(), z.array(Part)], "Must be text, or a list of text, image_url and file parts")
-          .nullish(),
-      }),
-    )
-    .min(1),
+  messages: list(
+    z.object({
+      role: z.enum(["system", "developer", "user", "assistant"]),
+      content: z.union([z.string(), list(Part)], "Must be text, or a list of text, image_url and file parts").nullish(),
+    }),
+    1,
+  ),
   stream: z.boolean().nullish(),
   stream_options: z.object({ include_usage: z.boolean().nullish() }).nullish(),
   n: z.number().nullish().describe("Only 1"),

@@ -5,6 +5,7 @@ import { routePath } from "hono/route";
 import { getPath } from "hono/utils/url";
 import { addAgUi } from "../compat/ag-ui.js";
 import { addOpenAi } from "../compat/openai.js";
+import { addUseChat } from "../compat/use-chat.js";
 import { type Authenticate, checkIdentity } from "../identity.js";
 import { readJson } from "./body.js";
 import { addChangeRoutes } from "./change-routes.js";
@@ -100,6 +101,7 @@ export function createApp(services: Services, authenticate: Authenticate<unknown
   addSearchRoutes(app, services);
   addOpenAi(app, services);
   addAgUi(app, services);
+  addUseChat(app, services);
 
   app.openAPIRegistry.registerComponent("securitySchemes", "apiKey", { type: "http", scheme: "bearer" });
   const document = app.getOpenAPI31Document({

@@ -1,6 +1,9 @@
 import { kangaeError } from "@kangae/core";
 
 const MAX_DEPTH = 64;
+/** Parsed, a few megabytes of `{},` would take hundreds. */
+const MAX_VALUES = 250_000;
+const [QUOTE, BACKSLASH, COMMA, ...BRACKETS] = Buffer.from('"\\,[{]}');
 
 /** The request's JSON. No body at all counts as an empty object. */
 export async function readJson(request: Request, maxBytes: number): Promise<unknown> {
@@ -9,16 +12,12 @@ export async function readJson(request: Request, maxBytes: number): Promise<unkn
   if (!/^application\/json\s*(;|$)/i.test(request.headers.get("content-type") ?? "")) {
     throw kangaeError("unsupported_media_type", "Send the body as JSON, with Content-Type: application/json.");
   }
-  let value: unknown;
+  checkShape(bytes);
   try {
-    value = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
   } catch {
     throw kangaeError("invalid_request", "The body is not valid JSON in UTF-8.");
   }
-  if (isDeeperThan(MAX_DEPTH, value)) {
-    throw kangaeError("invalid_request", `The body is nested more than ${MAX_DEPTH} levels deep.`);
-  }
-  return value;
 }
 
 async function readBytes(request: Request, maxBytes: number): Promise<Buffer> {
@@ -42,7 +41,20 @@ async function readBytes(request: Request, maxBytes: number): Promise<Buffer> {
   throw kangaeError("body_too_large", `The body is over the limit of ${maxBytes} bytes.`);
 }
 
-function isDeeperThan(levels: number, value: unknown): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner));
+/** Counts brackets and commas outside strings, so that a body is refused before anything is built from it. */
+function checkShape(bytes: Buffer): void {
+  let [depth, values, isInString] = [0, 0, false];
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at] as number;
+    if (byte === BACKSLASH) at++;
+    else if (byte === QUOTE) isInString = !isInString;
+    if (isInString) continue;
+    const bracket = BRACKETS.indexOf(byte);
+    if (bracket >= 0) depth += bracket < 2 ? 1 : -1;
+    if (depth > MAX_DEPTH)
+      throw kangaeError("invalid_request", `The body is nested more than ${MAX_DEPTH} levels deep.`);
+    if ((byte === COMMA || bracket >= 2) && ++values > MAX_VALUES) {
+      throw kangaeError("body_too_large", `The body has more than ${MAX_VALUES} values.`);
+    }
+  }
 }

@@ -10,6 +10,19 @@ export const Id = z
 /** A URL cannot carry `.` or `..` as a segment, so such a thread could never be read or deleted. */
 export const ThreadId = Id.refine((text) => !/^\.\.?$/.test(text), "Must not be . or ..");
 
+const MAX_ITEMS = 20_000;
+
+/** A list whose length is checked before its items, and whose first bad item is the only one reported. */
+export function list<Item>(item: z.ZodType<Item>, least = 0): z.ZodType<Item[]> {
+  function upToFirstFault(given: unknown, context: z.RefinementCtx): unknown {
+    if (!Array.isArray(given)) return given;
+    if (given.length > MAX_ITEMS) context.addIssue(`Has ${given.length} items, over the limit of ${MAX_ITEMS}`);
+    const fault = given.length > MAX_ITEMS ? 0 : given.findIndex((value) => !item.safeParse(value).success);
+    return fault < 0 ? given : given.slice(0, fault + 1);
+  }
+  return z.preprocess(upToFirstFault, z.array(item).min(least).max(MAX_ITEMS));
+}
+
 const ErrorInfo = z.object({ code: z.string(), message: z.string() });
 export const ErrorBody = z.object({ error: ErrorInfo }).openapi("Error");
 
@@ -29,8 +42,8 @@ export const Vars = z
 
 export const StartBody = z.strictObject({
   input: z.union(
-    [z.string(), z.array(Part).min(1)],
-    "Must be the task as text, or a list of text, image and file parts",
+    [z.string(), list(Part, 1)],
+    `Must be the task as text, or a list of up to ${MAX_ITEMS} text, image and file parts`,
   ),
   replaces: Id.optional().describe("A run of the thread, whose turn this one takes the place of"),
   denyPending: z.boolean().optional().describe("Denies what the thread is waiting for, and goes on"),

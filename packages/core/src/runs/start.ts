@@ -71,9 +71,10 @@ async function recordStart(agent: Definition, thread: Thread, writer: Writer, tu
   const previous = thread.runs.at(-1);
   const vars = mergeVars(previous?.start.vars, turn.vars);
   const owner = previous ? previous.start.owner : turn.owner;
-  const { decided, ...opening } = await openTurn(thread, writer, turn, (added) =>
+  const { decided, messages, state, ...opening } = await openTurn(thread, writer, turn, (added) =>
     screenTurn(agent.guard, runContextOf({ vars, owner }), added),
   );
+  // With no await from here on, the run and its messages are saved by one append.
   thread.record({
     type: "run-start",
     format: FORMAT,
@@ -82,6 +83,8 @@ async function recordStart(agent: Definition, thread: Thread, writer: Writer, tu
     agent: agent.name,
     strategy: agent.strategy.name,
     model: modelName(agent.model),
+    messages: thread.pool.putList(messages),
+    state: state ?? thread.pool.put({}),
     ...opening,
     limits: turn.limits,
     meta: turn.meta,

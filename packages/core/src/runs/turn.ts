@@ -1,6 +1,6 @@
 import { kangaeError } from "../errors.js";
 import { describeEnds } from "../journal/describe-calls.js";
-import type { EntryOf } from "../journal/entries.js";
+import type { DataId, EntryOf } from "../journal/entries.js";
 import { WHOLE_RUN } from "../journal/ids.js";
 import { openQuestions, type RunLog } from "../journal/run-log.js";
 import type { Thread } from "../journal/thread.js";
@@ -30,7 +30,11 @@ export interface TurnOptions extends Pick<RunOptions, "wholeHistory" | "replaces
   added: Message[];
 }
 
-type Opening = Pick<EntryOf<"run-start">, "messages" | "added" | "given" | "state" | "replaces">;
+interface Opening extends Pick<EntryOf<"run-start">, "added" | "given" | "replaces"> {
+  messages: Message[];
+  state?: DataId;
+  decided?: HookDecision;
+}
 
 /** What the next turn starts from. `screen` sees only the messages that are new. A paused turn that it overtakes is closed first. */
 export async function openTurn(
@@ -38,8 +42,7 @@ export async function openTurn(
   writer: Writer,
   turn: TurnOptions,
   screen: (added: readonly Message[]) => Promise<{ messages: readonly Message[]; decided?: HookDecision }>,
-): Promise<Opening & { decided?: HookDecision }> {
-  const { pool } = thread;
+): Promise<Opening> {
   const previous = thread.runs.at(-1);
   const { added: given, replaced } = joinOf(thread, turn);
   const overtakes = previous?.end?.status === "suspended" && (turn.denyPending || replaced);
@@ -57,11 +60,11 @@ export async function openTurn(
   const messages = [...history, ...added.filter((message) => !isPinned(message) || textOf(message) !== textOf(pinned))];
   const own = messages.length - inherited;
   return {
-    messages: pool.putList(messages),
+    messages,
     added: own === 1 ? undefined : own,
     given: decided && [...history.slice(inherited), ...given].filter(isSaid).length,
     decided,
-    state: replaced?.run.start.state ?? previous?.end?.state ?? previous?.start.state ?? pool.put({}),
+    state: replaced?.run.start.state ?? previous?.end?.state ?? previous?.start.state,
     replaces: replaced?.run.start.runId,
   };
 }

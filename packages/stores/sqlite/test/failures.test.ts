@@ -30,7 +30,7 @@ async function expectRefusal(path: string, code: string) {
 }
 
 test("a newer store is refused and left as it was", async () => {
-  const path = await savedStore((bytes) => bytes.fill(Buffer.from([0, 0, 0, 2]), 60, 64));
+  const path = await savedStore((bytes) => bytes.fill(Buffer.from([0, 0, 0, 99]), 60, 64));
   await expectRefusal(path, "store_newer");
 });
 
