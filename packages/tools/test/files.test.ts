@@ -196,6 +196,26 @@ describe("the root", () => {
     expect(await use("find_files", { pattern: "*" })).toBe("..notes\nlink");
   });
 
+  test.each([
+    ".env~",
+    ".env-prod",
+    ".env_backup",
+    "terraform.tfstate.backup",
+    "credentials.csv",
+    "#a.pem#",
+    "a.key.2026-01-15",
+  ])("hides %s, as it does the file that this is a copy of", async (path) => {
+    await expect(setUp({ [path]: "KEY=1" }).use("read_file", { path })).rejects.toMatchObject({ code: "secret_file" });
+  });
+
+  test("says where a write through a link went", async () => {
+    const { root, use } = setUp({});
+    symlinkSync("real.txt", join(root, "link.txt"));
+    expect(await use("write_file", { path: "link.txt", content: "x" })).toBe(
+      "Created real.txt, which link.txt links to.",
+    );
+  });
+
   test("hides secrets from every tool, under any name, unless asked not to", async () => {
     const contents = { ".env": "KEY=1", "app/.ENV.local": "KEY=2", ".git/config": "KEY=3", ".env.example": "KEY=" };
     const { root, use } = setUp(contents);

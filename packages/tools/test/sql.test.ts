@@ -96,6 +96,8 @@ test.each([
   ["SELECT s.id FROM (SELECT 1) s", "id is a column of shops, named."],
   ["SELECT name FROM shops, named", "ambiguous column name: name. name is a column of shops, named."],
   ["SELECT CAST(x'93ff' AS TEXT)", "not valid UTF-8"],
+  ["SELECT ?", "in place of the parameter"],
+  ["SELECT 1 WHERE 2 = :id", "in place of the parameter"],
   ["SELECT length(randomblob(900000000))", "out of memory"],
 ])("explains the failure of %s", async (statement, message) => {
   await expect(setUp().query(statement)).rejects.toThrow(message);

@@ -1,21 +1,31 @@
 import type { Decimal } from "decimal.js";
 import { factorial, functions, pi, power } from "./functions.js";
-import { add, divide, finite, invalid, Num, remainder } from "./numbers.js";
+import { add, divide, finite, formatNumber, invalid, Num, remainder } from "./numbers.js";
 import { tokenize } from "./tokens.js";
 
 // A recursive-descent parser that computes as it goes. Each function takes its tokens from the front of the list.
 
 const maxCalls = 50;
+const maxInlineCalls = 2;
 const myriads = new Map(Object.entries({ 万: 1e4, 億: 1e8, 兆: 1e12 }));
 
-export function evaluate(expression: string): Decimal {
+/** Roots, logarithms and angles take milliseconds each, at this precision. */
+export function isCostly(expression: string): boolean {
+  return tokenize(expression).filter(isCall).length > maxInlineCalls;
+}
+
+function isCall(token: string): boolean {
+  return token === "^" || functions.has(token);
+}
+
+export function calculate(expression: string): string {
   const tokens = tokenize(expression);
-  if (tokens.filter((token) => token === "^" || functions.has(token)).length > maxCalls) {
+  if (tokens.filter(isCall).length > maxCalls) {
     throw invalid(`An expression can have at most ${maxCalls} powers and functions. Calculate it in parts.`);
   }
   const value = sum(tokens);
   if (tokens.length > 0) throw unexpected(tokens[0]);
-  return value;
+  return formatNumber(value);
 }
 
 function sum(tokens: string[]): Decimal {

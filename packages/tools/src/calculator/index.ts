@@ -1,7 +1,7 @@
-import type { ActionTool } from "@kangae/core";
+import type { ActionTool, ToolContext } from "@kangae/core";
+import { inPool } from "../pool/index.js";
 import { argumentsSchema } from "../shared/options.js";
-import { evaluate } from "./evaluate.js";
-import { formatNumber } from "./numbers.js";
+import { calculate, isCostly } from "./evaluate.js";
 
 /** The `calculator` tool: decimal arithmetic on a parsed expression. */
 export function calculator(): ActionTool<{ expression: string }> {
@@ -11,6 +11,7 @@ export function calculator(): ActionTool<{ expression: string }> {
     input: argumentsSchema({ expression: { type: "string" } }),
     effect: "read",
     timeoutMs: 10_000,
-    execute: ({ expression }: { expression: string }): string => formatNumber(evaluate(expression)),
+    execute: ({ expression }: { expression: string }, context?: ToolContext): string | Promise<string> =>
+      isCostly(expression) ? inPool("calculate", [expression], context?.signal) : calculate(expression),
   };
 }

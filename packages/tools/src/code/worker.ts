@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { kangaeError } from "@kangae/core";
+import { inTurn } from "../pool/turns.js";
 
 /**
  * It is sent to the thread as source text, so it may use only its arguments and globals. Types are fine.
@@ -18,25 +19,28 @@ export interface Thread<Output, Reply> {
   close(): Promise<unknown>;
 }
 
-/** Runs CPU-bound work on a thread of its own, which is the only way to stay responsive and to be able to stop it. */
-export async function inWorker<Input, Output>(
+/** On a thread of its own and not a pooled one, since only ending the thread frees the interpreter's memory at once. */
+export function inWorker<Input, Output>(
   job: Job<Input, Output, never>,
   input: Input,
   signal: AbortSignal,
 ): Promise<Output> {
-  signal.throwIfAborted();
-  const thread = startThread(job, input);
-  try {
-    return await thread.next(signal);
-  } finally {
-    await thread.close();
-  }
+  return inTurn("program", signal, async () => {
+    const thread = startThread(job, input);
+    try {
+      return await thread.next(signal);
+    } finally {
+      await thread.close();
+    }
+  });
 }
 
 export function startThread<Input, Output, Reply>(job: Job<Input, Output, Reply>, input: Input): Thread<Output, Reply> {
   const source = `
     const { parentPort, workerData } = require("node:worker_threads");
     const load = require("node:module").createRequire(workerData.from);
+    const os = require("node:os");
+    if (process.platform === "linux") os.setPriority(Math.max(os.getPriority(), 10));
     let wake;
     parentPort.on("message", (reply) => wake(reply));
     const pause = (output) => new Promise((resolve) => {

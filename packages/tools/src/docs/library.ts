@@ -1,9 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join, sep } from "node:path";
 import { checkFileSize } from "../documents/limits.js";
-import { readContent } from "../documents/parse.js";
-import { firstFew } from "../shared/text.js";
-import { toPassages } from "./passages.js";
+import { inPool } from "../pool/index.js";
 import { bestPassages } from "./rank.js";
 import { look, scan } from "./scan.js";
 import { applyChanges, type Change, type Hit, notesByPath, openStore, type Store, stamps } from "./store.js";
@@ -71,8 +69,7 @@ async function refresh(library: Library, signal: AbortSignal): Promise<void> {
     if (failures.get(path)?.stamp !== stamp) {
       try {
         checkFileSize(size);
-        const { blocks, notes } = await readContent(await readFile(join(root, path)), path, signal);
-        changes.push({ path, stamp, passages: toPassages(blocks), notes: firstFew(notes, 5, " ") });
+        changes.push({ path, stamp, ...(await inPool("passages", [await readFile(join(root, path)), path], signal)) });
         failures.delete(path);
       } catch (error) {
         changes.push(removal(path));
@@ -89,5 +86,5 @@ async function refresh(library: Library, signal: AbortSignal): Promise<void> {
 }
 
 function removal(path: string): Change {
-  return { path, passages: [] };
+  return { path, passages: [], notes: "" };
 }

@@ -1,6 +1,9 @@
+import { indexTerms } from "@kangae/formats/keywords";
 import type { Block } from "../documents/content.js";
+import { readContent } from "../documents/parse.js";
+import { firstFew } from "../shared/text.js";
 
-export interface Passage {
+interface Passage {
   /** Where a person would find it, such as `Returns, lines 4-9`. May be empty. */
   place: string;
   /** Searched along with the text. */
@@ -12,10 +15,27 @@ export interface Passage {
   table: string;
 }
 
+/** A file as the index keeps it. */
+export interface Indexed {
+  passages: (Passage & { titleTerms: string; terms: string })[];
+  /** What was not read in it. */
+  notes: string;
+}
+
 const passageLength = 600;
 
+export async function readPassages(bytes: Uint8Array, path: string): Promise<Indexed> {
+  const { blocks, notes } = await readContent(bytes, path);
+  const passages = toPassages(blocks).map((passage) => ({
+    ...passage,
+    titleTerms: indexTerms(`${path.replace(/\.\w+$/, "")} ${passage.section}`).join(" "),
+    terms: indexTerms(`${passage.header} ${passage.text}`).join(" "),
+  }));
+  return { passages, notes: firstFew(notes, 5, " ") };
+}
+
 /** Joins neighbouring blocks of one section into passages short enough for a small model. */
-export function toPassages(blocks: Block[]): Passage[] {
+function toPassages(blocks: Block[]): Passage[] {
   const groups: Block[][] = [];
   let length = 0;
   for (const block of blocks.flatMap(splitLong)) {

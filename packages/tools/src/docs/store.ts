@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { indexTerms, queryTerms } from "@kangae/formats/keywords";
+import { queryTerms } from "@kangae/formats/keywords";
 import Database from "libsql";
-import type { Passage } from "./passages.js";
+import type { Indexed } from "./passages.js";
 
 /** Part of the file's name. Raise it when the tables, the terms or any reader's output change. */
 const indexVersion = 2;
@@ -34,12 +34,9 @@ export interface Hit {
 }
 
 /** A file's new content, or, with no stamp, its removal. */
-export interface Change {
+export interface Change extends Indexed {
   path: string;
   stamp?: string;
-  passages: Passage[];
-  /** What was not read in it. */
-  notes?: string;
 }
 
 export type Store = Database.Database;
@@ -107,12 +104,11 @@ export function applyChanges(store: Store, changes: Change[]): void {
   const addTerms = store.prepare("INSERT INTO terms (rowid, title, body) VALUES (last_insert_rowid(), ?, ?)");
   const apply = store.transaction(() => {
     for (const { path } of changes) for (const removal of removals) removal.run([path]);
-    for (const { path, stamp, passages, notes = "" } of changes) {
+    for (const { path, stamp, passages, notes } of changes) {
       if (stamp) addFile.run([path, stamp, notes]);
-      for (const { place, section, header, text, table } of passages) {
+      for (const { place, header, text, table, titleTerms, terms } of passages) {
         addPassage.run([path, place, header, text, table]);
-        const title = `${path.replace(/\.\w+$/, "")} ${section}`;
-        addTerms.run([indexTerms(title).join(" "), indexTerms(`${header} ${text}`).join(" ")]);
+        addTerms.run([titleTerms, terms]);
       }
     }
   });

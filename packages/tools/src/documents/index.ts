@@ -1,5 +1,6 @@
-import { readContent } from "./parse.js";
-import { partsOf, toView } from "./view.js";
+import { inPool } from "../pool/index.js";
+import { checkFileSize } from "./limits.js";
+import { partsOf } from "./view.js";
 
 export interface Document {
   /** Markdown, in which `~~` marks what is struck out. */
@@ -19,6 +20,7 @@ export async function readDocument(
   name: string,
   options: { signal?: AbortSignal } = {},
 ): Promise<Document> {
-  const view = toView(await readContent(bytes, name, options.signal));
+  checkFileSize(bytes.length);
+  const view = await inPool("view", [bytes, name, false], options.signal);
   return { text: view.lines.join("\n"), parts: partsOf(view), notes: view.notes };
 }

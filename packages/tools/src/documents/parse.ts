@@ -6,29 +6,35 @@ import { containerOf, type Format, formatOf, isWorkbookName } from "./formats.js
 import { checkFileSize, damaged, unreadable } from "./limits.js";
 import { readMarkdown } from "./markdown.js";
 import { readLines } from "./text.js";
+import { toView, type View } from "./view.js";
 
 /** Each format's libraries load on first use, so that a folder of notes never pays for the PDF library. */
-export async function parseFile(bytes: Uint8Array, name: string, signal?: AbortSignal): Promise<Content | Workbook> {
+export async function parseFile(bytes: Uint8Array, name: string): Promise<Content | Workbook> {
   checkFileSize(bytes.length);
   const [format = "text", container] = [formatOf(name), containerOf(bytes)];
   if (format === "unsupported") {
     throw unreadable(`${extname(name).toLowerCase()} is not supported. Save it as PDF, .docx, .xlsx or .pptx.`);
   }
-  if (container === "zip") return readPackage(bytes, signal);
+  if (container === "zip") return readPackage(bytes);
   if (container === "compound") return (await import("./excel/xls.js")).readXls(bytes);
-  if (container === "pdf" || /\.pdf$/i.test(name)) return (await import("./pdf/index.js")).readPdf(bytes, signal);
+  if (container === "pdf" || /\.pdf$/i.test(name)) return (await import("./pdf/index.js")).readPdf(bytes);
   if (format === "office" && !isWorkbookName(name)) throw damaged();
   return readText(bytes, format);
 }
 
-export async function readContent(bytes: Uint8Array, name: string, signal?: AbortSignal): Promise<Content> {
-  const parsed = await parseFile(bytes, name, signal);
-  return "sheets" in parsed ? workbookContent(parsed) : parsed;
+/** With `addresses`, each cell of a workbook comes under its address. */
+export async function readContent(bytes: Uint8Array, name: string, addresses = false): Promise<Content> {
+  const parsed = await parseFile(bytes, name);
+  return "sheets" in parsed ? workbookContent(parsed, addresses) : parsed;
 }
 
-async function readPackage(bytes: Uint8Array, signal: AbortSignal | undefined): Promise<Content | Workbook> {
+export async function readView(bytes: Uint8Array, name: string, addresses: boolean): Promise<View> {
+  return toView(await readContent(bytes, name, addresses));
+}
+
+async function readPackage(bytes: Uint8Array): Promise<Content | Workbook> {
   const { mainPart, openPackage } = await import("./office/package.js");
-  const file = openPackage(bytes, signal);
+  const file = openPackage(bytes);
   const key = await mainPart(file);
   const start = Buffer.from(file.parts.get(key)?.subarray(0, 4096) ?? [])
     .toString()

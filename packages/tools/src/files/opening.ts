@@ -1,12 +1,11 @@
 import { readFile, stat } from "node:fs/promises";
 import type { Block } from "../documents/content.js";
-import { workbookContent } from "../documents/excel/sheet.js";
 import { formatOf } from "../documents/formats.js";
 import { checkFileSize } from "../documents/limits.js";
 import { readMarkdown } from "../documents/markdown.js";
-import { parseFile } from "../documents/parse.js";
 import { readLines } from "../documents/text.js";
-import { toView, type View } from "../documents/view.js";
+import type { View } from "../documents/view.js";
+import { inPool } from "../pool/index.js";
 import { firstFew, splitLines } from "../shared/text.js";
 import { type Area, shownPath } from "./area.js";
 import { checkIsFile, readTextFile } from "./text-file.js";
@@ -50,8 +49,7 @@ async function documentView(real: string, { addresses = false }: Opening, signal
   checkFileSize(stats.size);
   const stamp = JSON.stringify([real, stats.ino, stats.size, stats.ctimeMs, addresses]);
   if (recent?.stamp === stamp) return recent.view;
-  const parsed = await parseFile(await readFile(real), real, signal);
-  const view = toView("sheets" in parsed ? workbookContent(parsed, addresses) : parsed);
+  const view = await inPool("view", [await readFile(real), real, addresses], signal);
   const forget = (): void => {
     recent = undefined;
   };

@@ -1,13 +1,12 @@
 import { stat } from "node:fs/promises";
-import { createContext, Script } from "node:vm";
 import { kangaeError, type ToolContext } from "@kangae/core";
 import picomatch from "picomatch";
+import { inPool } from "../pool/index.js";
 import { firstFew } from "../shared/text.js";
 import { type Area, locate, shownPath, walk } from "./area.js";
 import { openView } from "./opening.js";
 import { maxListed, shortList } from "./reading.js";
 
-const matchTimeoutMs = 2000;
 const excerptLength = 300;
 
 export interface GrepInput {
@@ -16,13 +15,9 @@ export interface GrepInput {
   glob?: string;
 }
 
-// A regular expression can backtrack for hours, and only a script's timeout can interrupt one.
-const matching = new Script("texts.map((text) => text.search(pattern))");
-const context = createContext({});
-
 export async function findFiles(area: Area, { pattern }: { pattern: string }, signal: AbortSignal): Promise<string> {
   const { files, unread } = await walk(area, area.root, signal);
-  return report(matchingGlob(files, pattern), unread);
+  return report(await matchingGlob(files, pattern, signal), unread);
 }
 
 export async function grepFiles(
@@ -39,7 +34,7 @@ export async function grepFiles(
     : { files: [shownPath(area, start)], unread: [] };
   const found: string[] = [];
   const partly: string[] = [];
-  for (const file of glob ? matchingGlob(files, glob) : files) {
+  for (const file of glob ? await matchingGlob(files, glob, signal) : files) {
     signal.throwIfAborted();
     if (found.length > maxListed) break;
     const lines = await openView(area, locate(area, file), {}, signal).then(
@@ -54,7 +49,8 @@ export async function grepFiles(
       },
     );
     const before = found.length;
-    positions(lines, expression).forEach((position, index) => {
+    const positions = await inPool("positions", [lines, expression], signal);
+    positions.forEach((position, index) => {
       if (position >= 0 && found.length <= maxListed)
         found.push(`${file}:${index + 1}: ${excerpt(lines[index] ?? "", position)}`);
     });
@@ -72,25 +68,11 @@ function compile(pattern: string): RegExp {
 }
 
 /** A pattern with no folder in it, such as `*.md`, matches at any depth. */
-function matchingGlob(files: string[], glob: string): string[] {
+async function matchingGlob(files: string[], glob: string, signal: AbortSignal): Promise<string[]> {
   const anchored = glob.includes("/") ? glob : `**/${glob}`;
   const expression = picomatch.makeRe(anchored.normalize("NFC"), { dot: true, nocase: true });
-  const found = positions(
-    files.map((file) => file.normalize("NFC")),
-    expression,
-  );
+  const found = await inPool("positions", [files.map((file) => file.normalize("NFC")), expression], signal);
   return files.filter((_, index) => found[index] !== -1);
-}
-
-/** Where the pattern first matches in each text, or -1. */
-function positions(texts: string[], pattern: RegExp): number[] {
-  try {
-    return matching.runInContext(Object.assign(context, { texts, pattern }), { timeout: matchTimeoutMs });
-  } catch (error) {
-    throw kangaeError("invalid_pattern", "The pattern takes too long to match. Use a simpler one.", error);
-  } finally {
-    context.texts = undefined;
-  }
 }
 
 function excerpt(line: string, position: number): string {

@@ -1,7 +1,8 @@
-import { extname } from "node:path";
+import { lstatSync } from "node:fs";
+import { extname, resolve } from "node:path";
 import { kangaeError } from "@kangae/core";
 import { type DecodedText, encodeText } from "@kangae/formats";
-import { type Area, locate } from "./area.js";
+import { type Area, locate, shownPath } from "./area.js";
 import { refuseNewFormulas } from "./formulas.js";
 import { writeOffice } from "./office.js";
 import { readTextFile, withLineEndsOf, writeAtomically } from "./text-file.js";
@@ -41,7 +42,8 @@ export async function writeWhole(area: Area, { path, content }: WriteInput, sign
     return newFile;
   });
   await save(real, before, withLineEndsOf(before.text, content), signal);
-  return `${before === newFile ? "Created" : "Replaced"} ${path}.`;
+  const isLink = lstatSync(resolve(area.root, path), { throwIfNoEntry: false })?.isSymbolicLink();
+  return `${before === newFile ? "Created" : "Replaced"} ${isLink ? `${shownPath(area, real)}, which ${path} links to` : path}.`;
 }
 
 export async function edit(area: Area, input: EditInput, signal: AbortSignal): Promise<string> {

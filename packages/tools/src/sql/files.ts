@@ -1,14 +1,14 @@
+import { spawn } from "node:child_process";
 import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import type Libsql from "libsql";
 import { isWorkbookName } from "../documents/formats.js";
+import { inPool } from "../pool/index.js";
 import type { Database, QueryLimits, Rows } from "./database.js";
 import { notesFor, type TableNotes } from "./notes.js";
 import { querySqlite, sqliteColumnsQuery, sqliteSchemaQuery } from "./sqlite.js";
-import type { TypedTable } from "./typing.js";
-
-const rowsPerInsert = 5000;
 
 interface Loaded {
   file: string;
@@ -63,33 +63,32 @@ export function tableFiles(source: string): string[] {
 }
 
 async function load(paths: string[], sources: string[]): Promise<Loaded> {
-  const [{ default: Driver }, { loadTables }] = await Promise.all([import("libsql"), import("./loading.js")]);
-  const { tables, unloaded } = await loadTables(paths, sources);
+  const [{ default: Driver }, { tables, unloaded }] = await Promise.all([
+    import("libsql"),
+    inPool("tables", [paths, sources]),
+  ]);
   const file = join(mkdtempSync(join(scratchFolder(), "load-")), "tables.db");
   const database = new Driver(file);
   database.exec("PRAGMA synchronous = OFF; BEGIN");
-  for (const [name, table] of tables) createTable(database, name, table);
+  for (const [name, { columns, batches }] of tables) await createTable(database, name, columns, batches.splice(0));
   database.exec("COMMIT");
   database.close();
-  const withoutValues = ({ notes, columns }: TypedTable): TableNotes => ({
-    notes,
-    columns: columns.map(({ values: _, ...column }) => column),
-  });
-  return { file, unloaded, tables: new Map([...tables].map(([name, table]) => [name, withoutValues(table)])) };
+  return { file, unloaded, tables };
 }
 
-function createTable(database: Libsql.Database, name: string, { columns }: TypedTable): void {
+async function createTable(
+  database: Libsql.Database,
+  name: string,
+  columns: TableNotes["columns"],
+  batches: string[],
+): Promise<void> {
   const definitions = columns.map(({ name, type }) => `${quoted(name)} ${type}`);
   database.exec(`CREATE TABLE ${quoted(name)} (${definitions.join(", ")})`);
-  // Rows cross to the driver as JSON, in batches, which is far faster than binding each value.
   const fields = columns.map((_, index) => `value ->> ${index}`);
   const insert = database.prepare(`INSERT INTO ${quoted(name)} SELECT ${fields.join(", ")} FROM json_each(?)`);
-  const count = columns[0]?.values.length ?? 0;
-  for (let start = 0; start < count; start += rowsPerInsert) {
-    const batch = Array.from({ length: Math.min(rowsPerInsert, count - start) }, (_, offset) =>
-      columns.map(({ values }) => values[start + offset]),
-    );
-    insert.run([JSON.stringify(batch)]);
+  for (const batch of batches) {
+    insert.run([batch]);
+    await setImmediate();
   }
 }
 
@@ -97,11 +96,17 @@ function quoted(name: string): string {
   return `"${name.replaceAll('"', '""').replaceAll("\0", "")}"`;
 }
 
+/** Its input closes when the process that started it ends, even by a crash or a signal. */
+const janitor = `process.stdin.resume().on("close", () => fs.rmSync(process.argv[1], { recursive: true, force: true }))`;
+
 /** One private folder for the process, removed when it exits. */
 function scratchFolder(): string {
   if (scratch) return scratch;
   const folder = mkdtempSync(join(tmpdir(), "kangae-csv-"));
   process.once("exit", () => remove(folder));
+  const options = { detached: true, windowsHide: true, cwd: tmpdir(), env: {} };
+  const child = spawn(process.execPath, ["-e", janitor, folder], { ...options, stdio: ["pipe", "ignore", "ignore"] });
+  child.on("error", () => {}).unref();
   scratch = folder;
   return folder;
 }

@@ -67,6 +67,7 @@ export function sql(options: SqlOptions): Tool[] {
       description: `Run one ${database.dialect} SELECT statement.`,
       input: argumentsSchema({ query: { type: "string", minLength: 1, maxLength: 20_000 } }),
       ...shared,
+      isWrittenIn: (reply: string): boolean => /\bSELECT\b[^;]{1,1000}?\bFROM\b|```sql/.test(reply),
       overview: async ({ signal }: { signal: AbortSignal }): Promise<string> =>
         describeOverview(await readSchema(signal)),
       async execute({ query }: { query: string }, { signal }: ToolContext): Promise<string> {

@@ -5,18 +5,45 @@ import { decodeText, readTable } from "@kangae/formats";
 import { containerOf, isWorkbookName } from "../documents/formats.js";
 import { maxFileBytes } from "../documents/limits.js";
 import { parseFile } from "../documents/parse.js";
+import type { TableNotes } from "./notes.js";
 import { dataRows, type Source } from "./rows.js";
 import { sheetTables } from "./sheets.js";
 import { type TypedTable, typeTable } from "./typing.js";
 
-export interface Tables {
+/** Rows are in batches of JSON, which cross between threads, and to the driver, far faster than values do. */
+export interface Loadable {
+  tables: Map<string, TableNotes & { batches: string[] }>;
+  unloaded: string[];
+}
+
+interface Tables {
   tables: Map<string, TypedTable>;
   /** The files and sheets that gave no table. */
   unloaded: string[];
 }
 
+const rowsPerBatch = 1000;
+
+export async function loadableTables(paths: string[], named: string[]): Promise<Loadable> {
+  const { tables, unloaded } = await loadTables(paths, named);
+  const loadable = [...tables].map(([name, { notes, columns }]) => {
+    const withoutValues = columns.map(({ values: _, ...column }) => column);
+    return [name, { notes, columns: withoutValues, batches: batchesOf(columns) }] as const;
+  });
+  return { tables: new Map(loadable), unloaded };
+}
+
+function batchesOf(columns: TypedTable["columns"]): string[] {
+  const count = columns[0]?.values.length ?? 0;
+  return Array.from({ length: Math.ceil(count / rowsPerBatch) }, (_, batch) => {
+    const start = batch * rowsPerBatch;
+    const rowAt = (_: unknown, offset: number): unknown[] => columns.map(({ values }) => values[start + offset]);
+    return JSON.stringify(Array.from({ length: Math.min(rowsPerBatch, count - start) }, rowAt));
+  });
+}
+
 /** `named` are the files that the user asked for. A workbook that merely lies in a folder may fail by itself. */
-export async function loadTables(paths: string[], named: string[]): Promise<Tables> {
+async function loadTables(paths: string[], named: string[]): Promise<Tables> {
   const { tables, unloaded }: Tables = { tables: new Map(), unloaded: [] };
   // CSV files go first, so that one keeps its name beside the workbook that it was exported from.
   for (const path of paths.toSorted((a, b) => Number(isWorkbookName(a)) - Number(isWorkbookName(b)))) {

@@ -1,5 +1,6 @@
 // Runs one query and exits. A process of its own, because a thread cannot be stopped inside the native driver, and
 // because the driver aborts on text that is not UTF-8. Plain JavaScript, so that it runs from src as from dist.
+import { getPriority, setPriority } from "node:os";
 import { json } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
@@ -87,6 +88,7 @@ function toText(value) {
   return String(value);
 }
 
+setPriority(Math.max(getPriority(), 10));
 const request = /** @type {Request} */ (await json(process.stdin));
 new Worker(watchdog, { eval: true, workerData: request.timeoutMs }).unref();
 try {

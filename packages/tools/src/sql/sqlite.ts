@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { tmpdir } from "node:os";
 import { fileURLToPath } from "node:url";
+import { inTurn } from "../pool/turns.js";
 import { bareStatement, withoutNoise } from "./calculated.js";
 import type { Database, QueryLimits, Rows } from "./database.js";
 import { queryFailed, timedOut } from "./errors.js";
@@ -30,7 +31,12 @@ export function sqliteDatabase(file: string): Database {
 export async function querySqlite(file: string, statement: string, limits: QueryLimits): Promise<Rows> {
   // The driver runs the first statement and drops the rest, which the model would take for done.
   if (hasSeveralStatements(statement)) throw queryFailed("Send one statement at a time.");
-  const reply: Rows | { error: string } = JSON.parse(await runProcess(file, statement, limits));
+  // The driver would bind NULL to it, and the query would find nothing.
+  if (/\?|(?<![\w:])[:@$][a-z_]/i.test(bareStatement(statement)))
+    throw queryFailed("Write the value in place of the parameter.");
+  const reply: Rows | { error: string } = JSON.parse(
+    await inTurn("query", limits.signal, () => runProcess(file, statement, limits)),
+  );
   if ("error" in reply) throw queryFailed(reply.error);
   return { ...reply, rows: withoutNoise(statement, reply.rows) };
 }

@@ -1,13 +1,12 @@
 import { lookup } from "node:dns/promises";
 import { type ActionTool, kangaeError, type ToolContext } from "@kangae/core";
-import { inWorker } from "../code/worker.js";
 import { containerOf, formatOf } from "../documents/formats.js";
+import { inPool } from "../pool/index.js";
 import { argumentsSchema, positiveInteger } from "../shared/options.js";
 import { firstFew } from "../shared/text.js";
 import { warnOnce } from "../shared/warnings.js";
 import { type Download, download } from "./download.js";
 import { parseRule } from "./guard.js";
-import { toMarkdown } from "./markdown.js";
 import { stringList } from "./options.js";
 import { decodeBody, mediaTypeOf } from "./text.js";
 
@@ -77,7 +76,7 @@ async function readPage(
   }
   const text = decodeBody(body, contentType);
   const isHtml = type ? type.includes("html") : /^\s*<(!doctype html|html)/i.test(text);
-  return isHtml ? inWorker(toMarkdown, { html: text, url: url.href }, signal) : { text };
+  return isHtml ? inPool("webPage", [text, url.href], signal) : { text };
 }
 
 /** A name that tells `readDocument` the format, if the body is a document. Servers send those under any type. */

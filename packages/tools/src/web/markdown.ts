@@ -1,3 +1,5 @@
+import { createRequire } from "node:module";
+
 /** The little of the DOM that is used here. */
 interface Element {
   nodeName: string;
@@ -13,8 +15,11 @@ interface Element {
   remove(): void;
 }
 
-/** A page's main content as Markdown. A job for `inWorker`, so everything it needs is inside it. */
-export function toMarkdown(page: { html: string; url: string }, load: NodeJS.Require): { title: string; text: string } {
+// Their type declarations need the whole DOM.
+const load = createRequire(import.meta.url);
+
+/** A page's main content as Markdown. */
+export function toMarkdown(page: { html: string; url: string }): { title: string; text: string } {
   const { createDocument } = load("@mixmark-io/domino");
   const { Readability } = load("@mozilla/readability");
   const Turndown = load("turndown");

@@ -41,14 +41,14 @@ export async function readXlsx(file: Package, key: string): Promise<Workbook> {
   checkCellCount(visible.reduce((count, sheet) => count + filledCells(file.parts.get(sheet.key)), 0));
   const reading: Reading = { book, strings: [], cellCount: 0, lastRow: 0 };
   const strings = file.parts.get(book.stringsKey);
-  if (strings) await eachElement(strings, ["si"], (string) => reading.strings.push(richText(string)), file.signal);
+  if (strings) await eachElement(strings, ["si"], (string) => reading.strings.push(richText(string)));
   const sheets: Sheet[] = [];
   for (const { name, key } of visible) {
     const part = file.parts.get(key);
     if (!part) throw unreadable(`Its sheet "${name}" is missing. Save it again.`);
     const sheet = emptySheet(name);
     reading.lastRow = 0;
-    await eachElement(part, sheetElements, (element) => readElement(element, sheet, reading), file.signal);
+    await eachElement(part, sheetElements, (element) => readElement(element, sheet, reading));
     await readAttached(file, key, sheet);
     sheets.push(finishSheet(sheet));
   }

@@ -7,7 +7,6 @@ import { type Element, readXml } from "./xml.js";
 export interface Package {
   /** By `partKey`. */
   parts: Map<string, Uint8Array>;
-  signal?: AbortSignal;
 }
 
 export interface Relationship {
@@ -18,9 +17,9 @@ export interface Relationship {
   target: string;
 }
 
-export function openPackage(bytes: Uint8Array, signal?: AbortSignal): Package {
+export function openPackage(bytes: Uint8Array): Package {
   const entries = Object.entries(unzip(bytes, /\.(xml|rels)$/i));
-  return { parts: new Map(entries.map(([name, part]) => [partKey(name), part])), signal };
+  return { parts: new Map(entries.map(([name, part]) => [partKey(name), part])) };
 }
 
 /** The entries with matching names. Their sizes are added up first, so that a refusal unpacks nothing. */
@@ -69,5 +68,5 @@ export async function mainPart(file: Package): Promise<string> {
 }
 
 export function readPart(file: Package, key: string): Promise<Element> {
-  return readXml(file.parts.get(key), file.signal);
+  return readXml(file.parts.get(key));
 }

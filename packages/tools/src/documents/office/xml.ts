@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { decodeText } from "@kangae/formats";
 import { Parser } from "htmlparser2";
 import { damaged, unreadable } from "../limits.js";
@@ -19,7 +18,6 @@ export async function eachElement(
   part: Uint8Array,
   names: string[] | "root",
   visit: (element: Element) => void,
-  signal?: AbortSignal,
 ): Promise<void> {
   const open: Element[] = [];
   let depth = 0;
@@ -48,7 +46,6 @@ export async function eachElement(
   const parser = new Parser(handlers, { xmlMode: true });
   const { text } = decodeText(part);
   for (let start = 0; start < text.length; start += chunkLength) {
-    if (start > 0) await setImmediate(undefined, { signal });
     parser.write(text.slice(start, start + chunkLength));
   }
   // The parser would close what is open, and half a document would pass for the whole.
@@ -56,12 +53,12 @@ export async function eachElement(
 }
 
 /** A whole part. One that is missing reads as an empty element. */
-export async function readXml(part: Uint8Array | undefined, signal?: AbortSignal): Promise<Element> {
+export async function readXml(part: Uint8Array | undefined): Promise<Element> {
   let root: Element = { name: "", attributes: {}, children: [], text: "" };
   const keep = (element: Element): void => {
     root = element;
   };
-  if (part) await eachElement(part, "root", keep, signal);
+  if (part) await eachElement(part, "root", keep);
   return root;
 }
 

@@ -1,6 +1,5 @@
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
-import { setImmediate } from "node:timers/promises";
 import { withoutRadicals } from "@kangae/formats/keywords";
 import { getDocument, type PDFPageProxy } from "pdfjs-dist/legacy/build/pdf.mjs";
 import { firstFew } from "../../shared/text.js";
@@ -27,7 +26,7 @@ const gaps = {
 
 type Gap = keyof typeof gaps;
 
-export async function readPdf(bytes: Uint8Array, signal?: AbortSignal): Promise<Content> {
+export async function readPdf(bytes: Uint8Array): Promise<Content> {
   const options = { cMapUrl: characterMaps, isEvalSupported: false, maxImageSize: 0, verbosity: 0 };
   const loading = getDocument({ data: new Uint8Array(bytes), ...options });
   try {
@@ -36,7 +35,6 @@ export async function readPdf(bytes: Uint8Array, signal?: AbortSignal): Promise<
     const blocks: Block[] = [];
     const pages: Record<Gap, string[]> = { empty: [], garbled: [], pictured: [], ragged: [], turned: [] };
     for (let number = 1; number <= pdf.numPages; number++) {
-      await setImmediate(undefined, { signal });
       const { text, found } = await pdf.getPage(number).then(readPage).catch(explain);
       if (text) blocks.push({ section: `page ${number}`, text });
       for (const gap of found) pages[gap].push(String(number));

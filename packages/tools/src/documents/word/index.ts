@@ -39,7 +39,7 @@ export async function readWord(file: Package, key: string): Promise<Content> {
   };
   const body = file.parts.get(key);
   if (!body) throw damaged();
-  await eachElement(body, ["p", "tbl", "altChunk"], readBody, file.signal);
+  await eachElement(body, ["p", "tbl", "altChunk"], readBody);
 
   for (const [kind, mark] of Object.entries({ footnote: "", endnote: "e" })) {
     for (const note of children(await partOf(`${kind}s`), kind)) {
