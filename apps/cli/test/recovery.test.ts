@@ -146,6 +146,15 @@ describe("looking back", () => {
     expect([(await kangae("delete", runId)).code, (await json("runs")).runs]).toEqual([0, []]);
   });
 
+  it("names the forks that keep a copy of what is deleted", async () => {
+    const { kangae, json } = terminal();
+    const { flags } = await served(() => "Hello.");
+    const { runId } = await json("run", "Hi", ...flags);
+    const fork = await json("fork", runId);
+    const forkOfFork = await json("fork", fork.runId);
+    expect((await kangae("delete", runId)).stderr).toContain(`copy of its text: ${fork.runId}, ${forkOfFork.runId}.`);
+  });
+
   it("does not delete a conversation when asked for one turn of it", async () => {
     const { flags } = await served(() => "ok");
     const { kangae, json } = terminal();

@@ -1,8 +1,9 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { kangaeError, memoryStore } from "@kangae/core";
 import { scriptedModel } from "@kangae/testing";
 import { expect, test, vi } from "vitest";
-import { ANSWER, all, clerk, gate, problem, project, serve } from "./support.js";
+import { ANSWER, all, clerk, client, gate, handlerFor, listen, problem, project, serve } from "./support.js";
 
 test("draining refuses new runs, and lets a run that can finish do so", async () => {
   const replying = gate();
@@ -67,18 +68,22 @@ test("a write that outlasts the drain is asked about, and not repeated", async (
   expect(pay).toHaveBeenCalledOnce();
 });
 
-test("a run that gets no further after ten starts is cancelled", async () => {
-  const reached = vi.fn(gate().pass);
-  const { cwd } = clerk({ beforeReplying: reached });
-  let server = await serve(cwd);
-  const { runId } = await server.start({ input: "Pay" });
-  for (let starts = 1; starts <= 11; starts++) {
-    await vi.waitFor(() => expect(reached).toHaveBeenCalledTimes(starts), 30_000);
-    await server.close();
-    server = await serve(cwd);
-  }
-  expect(await server.stopped(runId)).toMatchObject({ status: "cancelled" });
-  expect(server.logs.join()).toContain("run_abandoned");
+test("a store that can no longer write makes the server unhealthy", async () => {
+  const store = memoryStore();
+  const { get } = client(await listen((await handlerFor(clerk().agents, { store })).listener));
+  expect((await get("/health")).status).toBe(200);
+  store.claim = () => Promise.reject(kangaeError("store_full", "The disk is full."));
+  expect(await get("/health")).toMatchObject(problem(503, "store_full"));
+});
+
+test("deleted text is in none of the store's files when the call returns", async () => {
+  const { cwd } = clerk();
+  const server = await serve(cwd);
+  const { runId } = await server.start({ input: "PRIVATE-WORDS", wait: true });
+  const stored = () => ["runs.db", "runs.db-wal"].map((name) => readFileSync(join(cwd, name), "latin1")).join();
+  expect(stored()).toMatch(/private.words/i);
+  await server.send("DELETE", `/v1/runs/${runId}`);
+  expect(stored()).not.toMatch(/private.words/i);
 });
 
 test("an unfinished run that was started with other flags is left alone, and the log names it", async () => {

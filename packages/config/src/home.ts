@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { type SqliteOptions, type SqliteStore, sqliteStore } from "@kangae/sqlite";
+import { type SqliteStore, sqliteStore } from "@kangae/sqlite";
 
 /** `KANGAE_HOME`, else `kangae` in the platform's data folder. */
 export function homeDir(): string {
@@ -8,8 +8,8 @@ export function homeDir(): string {
 }
 
 /** Where the apps keep their runs. It is created on first use. */
-export function defaultStore(options?: SqliteOptions): SqliteStore {
-  return sqliteStore(join(homeDir(), "runs.db"), options);
+export function defaultStore(): SqliteStore {
+  return sqliteStore(join(homeDir(), "runs.db"));
 }
 
 function platformData(): string {

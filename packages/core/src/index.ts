@@ -5,7 +5,7 @@ export { describeCalls } from "./journal/describe-calls.js";
 export { memoryStore } from "./memory-store.js";
 export { assistantMessage, textOf, userMessage } from "./messages.js";
 export { reportMessage } from "./report.js";
-export { cancelRun } from "./runs/cancel.js";
+export { cancelRun, failRun } from "./runs/cancel.js";
 export { exportRun } from "./runs/export.js";
 export { giveFeedback } from "./runs/feedback.js";
 export { followRun } from "./runs/follow.js";

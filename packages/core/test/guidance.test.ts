@@ -105,7 +105,7 @@ test.each(['I will use {"name": "sql", "arguments": {}}', "```sql\nSELECT 1\n```
   "a call that is only written out is withdrawn and asked for: %j",
   async (written) => {
     const { agent, model, store } = setUp([written, calling("sql"), "One."], {
-      tools: [toolOf("sql", { overview: () => "" })],
+      tools: [toolOf("sql", { isWrittenIn: (reply) => reply.includes("SELECT") })],
     });
     const events = [];
     const { answer, runId } = await agent.run("Count.", { onEvent: ({ type }) => events.push(type) });

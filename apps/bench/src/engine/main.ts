@@ -1,13 +1,24 @@
 import { parseArgs } from "node:util";
 import { conditions } from "../peers/figures.js";
 import { pick, readRounds } from "../peers/flags.js";
+import { playbook } from "./playbook.js";
 import { programs } from "./programs.js";
 import { resume } from "./resume.js";
 import { scaling } from "./scaling.js";
 import { startUp } from "./start-up.js";
 import { longJobs, strategies } from "./strategies.js";
+import { turns } from "./turns.js";
 
-const SCENARIOS = { scaling, programs, resume, "start-up": startUp, strategies, "long-jobs": longJobs };
+const SCENARIOS = {
+  scaling,
+  turns,
+  playbook,
+  programs,
+  resume,
+  "start-up": startUp,
+  strategies,
+  "long-jobs": longJobs,
+};
 
 async function main(): Promise<void> {
   const { values } = parseArgs({ options: { scenario: { type: "string" }, rounds: { type: "string" } } });

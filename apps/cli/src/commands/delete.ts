@@ -1,4 +1,4 @@
-import { kangaeError } from "@kangae/core";
+import { kangaeError, type RunRecord, type Store } from "@kangae/core";
 import { EXIT, usageError } from "../exit.js";
 import { defineCommand } from "../flags.js";
 import { OWNER_FLAG } from "../identity-flags.js";
@@ -21,11 +21,29 @@ export const command = defineCommand({
             `${runId} is one turn of a conversation, whose turns share one log. Add --whole-thread to delete them all.`,
           );
         }
+        const forks = await forksOf(store, threadId, flags.owner);
         await store.deleteThread(threadId);
         printStatus(hasOthers ? `Deleted thread ${threadId}.` : `Deleted ${runId}.`);
+        if (forks.length > 0) printStatus(`These forks still hold a copy of its text: ${forks.join(", ")}.`);
       } finally {
         await release();
       }
       return EXIT.completed;
     }),
 });
+
+/** Forks of forks too. */
+async function forksOf(store: Store, threadId: string, owner: string | undefined): Promise<string[]> {
+  const related: RunRecord[] = [];
+  let page: RunRecord[] = [];
+  do {
+    page = await store.listRuns({ owner, before: page.at(-1)?.runId, limit: 1000 });
+    related.push(...page.filter((run) => run.forkOf || run.threadId === threadId));
+  } while (page.length > 0);
+  const sources = new Set<string | undefined>();
+  return related.reverse().flatMap(({ runId, forkOf, threadId: own }) => {
+    if (own !== threadId && !sources.has(forkOf)) return [];
+    sources.add(runId);
+    return own === threadId ? [] : runId;
+  });
+}

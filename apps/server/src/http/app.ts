@@ -7,6 +7,7 @@ import { addAgUi } from "../compat/ag-ui.js";
 import { addOpenAi } from "../compat/openai.js";
 import { addUseChat } from "../compat/use-chat.js";
 import { type Authenticate, checkIdentity } from "../identity.js";
+import { codeOf } from "../log.js";
 import { readJson } from "./body.js";
 import { addChangeRoutes } from "./change-routes.js";
 import type { App, Env, Services } from "./context.js";
@@ -77,9 +78,14 @@ export function createApp(services: Services, authenticate: Authenticate<unknown
   const healthy = { 200: json("The store answers", z.object({ status: z.literal("ok") })) };
   route(app, { method: "get", path: "/health", summary: "Check the server", responses: healthy }, async (c) => {
     checkNotDraining();
-    await backend.store.getRun("health").catch(() => {
-      throw kangaeError("store_unavailable", "The store does not answer.");
-    });
+    try {
+      // A claim is a write, which a full disk refuses while it still answers reads. No thread can have this id.
+      await backend.store.getRun("health");
+      const release = await backend.store.claim("\thealth");
+      await release?.();
+    } catch (error) {
+      throw codeOf(error) === "store_full" ? error : kangaeError("store_unavailable", "The store does not answer.");
+    }
     return c.json({ status: "ok" });
   });
 

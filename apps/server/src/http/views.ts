@@ -8,7 +8,7 @@ export function summaryOf({ owner: _private, ...summary }: RunRecord): z.infer<t
 
 export function runOf({
   record,
-  messages,
+  ownMessages,
   result,
   questions,
   usage,
@@ -17,7 +17,7 @@ export function runOf({
   replaces,
 }: RunTrace): z.infer<typeof Run> {
   const { answer = "", output, stopReason, error, sources, unread } = result ?? {};
-  const task = textOf(messages.at(-1));
+  const task = textOf(ownMessages.at(-1));
   return {
     ...summaryOf(record),
     task,

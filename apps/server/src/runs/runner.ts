@@ -1,9 +1,10 @@
-import { cancelRun, kangaeError, readRun, type Store } from "@kangae/core";
+import { failRun, kangaeError, type RunEvent, readRun, type Store } from "@kangae/core";
 import { atMost } from "../at-most.js";
 import type { Catalog, Choice } from "../catalog.js";
 import { codeOf, errorFields, type Log } from "../log.js";
 import type { Newsroom } from "./news.js";
 import { originOf } from "./origin.js";
+import { createQuarantine, isCulprit } from "./quarantine.js";
 
 /** Executes runs in this process. */
 export interface Runner {
@@ -25,37 +26,38 @@ export interface RunnerParts {
   log: Log;
 }
 
-/** A run that takes down every process that touches it must not be passed round for ever. */
-const MAX_FRUITLESS_RESUMES = 10;
-
 export function createRunner({ store, catalog, deployment, publish, log }: RunnerParts): Runner {
   const active = new Map<string, { done: Promise<void>; cancel: AbortController }>();
   const handOvers = new Set<AbortController>();
+  const quarantine = createQuarantine();
   let isLeaving = false;
 
   /** Apart from `resume`, so that the trace is not held in memory while the run executes. */
-  async function choiceFor(runId: string): Promise<Choice | undefined> {
+  async function choiceFor(runId: string): Promise<{ choice: Choice; fruitlessStarts: number } | undefined> {
     const trace = await readRun(store, runId);
     if (trace.result) return undefined;
     const origin = originOf(trace, deployment);
     if (!origin) throw kangaeError("run_foreign", `Run ${runId} was not started by this server.`);
-    const latest = trace.events.slice(-MAX_FRUITLESS_RESUMES);
-    if (!latest.every(({ type }) => type === "run-resume")) return origin;
-    log("error", "run_abandoned", { runId, resumes: latest.length });
-    await cancelRun(store, runId);
+    const fruitlessStarts = trace.events.length - 1 - trace.events.findLastIndex(({ type }) => type !== "run-resume");
+    if (!isCulprit(fruitlessStarts)) return { choice: origin, fruitlessStarts };
+    log("error", "run_abandoned", { runId, resumes: fruitlessStarts });
+    const cause = `The process stopped ${fruitlessStarts} times in a row while executing this run, so one of its tools may be crashing it.`;
+    await failRun(store, runId, { code: "keeps_crashing", message: `${cause} Mend that, and resume the run.` });
+    publish(runId, { type: "recorded" });
     return undefined;
   }
 
   async function resume(runId: string, signal: AbortSignal, handOver: AbortSignal): Promise<void> {
-    const choice = await choiceFor(runId);
-    if (!choice) return;
-    const { agent } = await catalog.select(choice);
-    if (handOver.aborted) return;
-    const { status, error, usage } = await agent.resume(runId, undefined, {
-      signal,
-      handOver,
-      onEvent: (event) => publish(runId, "seq" in event ? { type: "recorded" } : event),
-    });
+    const found = await choiceFor(runId);
+    if (!found) return;
+    const { agent } = await catalog.select(found.choice);
+    const leave = await quarantine(found.fruitlessStarts, [signal, handOver]);
+    if (signal.aborted || handOver.aborted) return leave();
+    function onEvent(event: RunEvent): void {
+      if (event.type === "model-result" || event.type === "tool-result") leave();
+      publish(runId, "seq" in event ? { type: "recorded" } : event);
+    }
+    const { status, error, usage } = await agent.resume(runId, undefined, { signal, handOver, onEvent }).finally(leave);
     if (status === "cancelled" && handOver.aborted) log("info", "run_handed_over", { runId });
     else if (error?.code === "conflict") log("warn", "run_taken_over", { runId });
     else log("info", "run_stopped", { runId, status, code: error?.code, ...usage });

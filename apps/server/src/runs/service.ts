@@ -108,14 +108,6 @@ export function createRuns(backend: Backend, maxRuns: number, limits: Limits | u
     throw kangaeError("run_foreign", `Run ${runId} was started by the command line or with other settings. ${mend}`);
   }
 
-  async function findRepeated(threadId: string, { key, digest }: Origin): Promise<Submitted | undefined> {
-    const earlier = (await readThread(store, threadId)).find((trace) => originOf(trace, deployment)?.key === key);
-    if (!earlier) return undefined;
-    if (originOf(earlier, deployment)?.digest === digest)
-      return { runId: earlier.record.runId, threadId, isNew: false };
-    throw kangaeError("idempotency_key_reused", "This key was used for a different request. Send a new key.");
-  }
-
   async function start(identity: Identity, { input, choice, idempotencyKey, ...run }: NewRun): Promise<Submitted> {
     const { owner } = identity;
     // Another strategy would go round the checks that the agent's own one makes.
@@ -130,15 +122,22 @@ export function createRuns(backend: Backend, maxRuns: number, limits: Limits | u
     const asked = run.vars ? [input, choice, run.vars] : [input, choice];
     const origin: Origin = { ...choice, deployment, key, digest: key && digestOf(asked) };
     const meta = { server: origin, cli: { ...backend.project, selection }, ...(run.client && { client: run.client }) };
-    // A repeat needs no place, so it is looked for before the limit is.
-    const repeated = key && threadId && (await findRepeated(threadId, origin));
-    if (repeated) return repeated;
-    return admit(async () => {
-      const submitted = await agent.submit(input, { ...run.turn, threadId, owner, vars, key, limits, meta });
-      if (!submitted.isNew) return (await findRepeated(submitted.threadId, origin)) ?? submitted;
-      await backend.dispatch(submitted.runId);
-      return submitted;
+    const submitted = await admit(async () => {
+      const made = await agent.submit(input, { ...run.turn, threadId, owner, vars, key, limits, meta });
+      if (made.isNew) await backend.dispatch(made.runId);
+      return made;
+    }).catch(async (error) => {
+      // A repeat needs no place.
+      const turns =
+        key && threadId && codeOf(error) === "too_many_runs" ? await readThread(store, threadId, { owner }) : [];
+      const earlier = turns.find((trace) => originOf(trace, deployment)?.key === key);
+      if (!earlier) throw error;
+      return { runId: earlier.record.runId, threadId: earlier.record.threadId, isNew: false };
     });
+    if (submitted.isNew) return submitted;
+    const first = (await readRun(store, submitted.runId)).meta?.server as Origin;
+    if (first.digest === origin.digest) return submitted;
+    throw kangaeError("idempotency_key_reused", "This key was used for a different request. Send a new key.");
   }
 
   async function reopen(runId: string, answers: Answers, meta: JsonObject | undefined, actor?: string): Promise<void> {

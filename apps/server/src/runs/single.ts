@@ -16,7 +16,7 @@ export async function singleBackend(
   settings: Settings,
   log: Log,
 ): Promise<Backend> {
-  const own = options.store ? undefined : defaultStore({ scrubOn: "close" });
+  const own = options.store ? undefined : defaultStore();
   const store = (options.store ?? own) as Store;
   const { catalog, project, close } = await openAgents(options, store, async () => own?.close(), log);
   // An app's folder may change with each release, and its agents are still the same ones.

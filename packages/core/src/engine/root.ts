@@ -52,7 +52,7 @@ export async function runRoot(engine: Engine, agent: Definition): Promise<{ end:
     guide: {
       path: WHOLE_RUN,
       depth: 0,
-      task: thread.pool.getList(log.start.messages).at(-1),
+      task: thread.pool.getList(log.start.messages, 1).at(-1),
       playbook: agent.playbook,
     },
     reuseWrites: new Set(replacedWrites(thread, log).map(({ call }) => call.id)),

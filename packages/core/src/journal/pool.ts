@@ -18,7 +18,20 @@ export interface Pool {
   putList(messages: readonly Message[]): ListId;
   /** With `last`, only so many from its end. */
   getList(id: ListId, last?: number): Message[];
+  /** A pool that has what this one has now, and from here on grows by itself. A branch cannot be branched. */
+  branch(record: (entry: EntryBody) => void): Pool;
 }
+
+/** What a branch starts from. The indexes are shared, and hold only for the ids that were there at the time. */
+interface Base {
+  values: readonly Json[];
+  links: readonly Link[];
+  byDigest: ReadonlyMap<string, DataId>;
+  byIdentity: WeakMap<object, DataId>;
+  byEdge: ReadonlyMap<string, ListId>;
+}
+
+type Link = { parent: ListId; message: DataId };
 
 /** A list nearly always extends a recent one: a request's examples, its messages, or their compacted form. */
 const RECENT_LISTS = 3;
@@ -29,13 +42,18 @@ interface Walk {
 }
 
 /** `record` must pass the entry back to `load` before it returns. */
-export function createPool(record: (entry: EntryBody) => void): Pool {
-  const values: Json[] = [null];
+export function createPool(record: (entry: EntryBody) => void, base?: Base): Pool {
+  const values: Json[] = base?.values.slice() ?? [null];
   const byDigest = new Map<string, DataId>();
   const byIdentity = new WeakMap<object, DataId>();
-  const links: { parent: ListId; message: DataId }[] = [{ parent: 0, message: 0 }];
+  const links: Link[] = base?.links.slice() ?? [{ parent: 0, message: 0 }];
   const byEdge = new Map<string, ListId>();
+  const [sharedValues, sharedLinks] = [values.length, links.length];
   let recent: Walk[] = [];
+
+  const idOf = (value: object): DataId | undefined =>
+    byIdentity.get(value) ?? below(sharedValues, base?.byIdentity.get(value));
+  const listAt = (edge: string): ListId | undefined => byEdge.get(edge) ?? below(sharedLinks, base?.byEdge.get(edge));
 
   function load(entry: EntryOf<"data" | "link">): void {
     const expected = entry.type === "data" ? values.length : links.length;
@@ -54,9 +72,10 @@ export function createPool(record: (entry: EntryBody) => void): Pool {
   }
 
   function put(value: unknown): DataId {
-    const known = byIdentity.get(value as object);
+    const known = idOf(value as object);
     if (known !== undefined) return known;
-    let id = byDigest.get(digest(JSON.stringify(value)));
+    const print = digest(JSON.stringify(value));
+    let id = byDigest.get(print) ?? below(sharedValues, base?.byDigest.get(print));
     if (id === undefined) {
       id = values.length;
       record({ type: "data", id, value: value as Json });
@@ -71,18 +90,18 @@ export function createPool(record: (entry: EntryBody) => void): Pool {
   }
 
   function putPrefixes(messages: readonly Message[]): ListId[] {
-    const [base] = recent
+    const [nearest] = recent
       .map((walk) => ({ walk, shared: sharedLength(walk.messages, messages) }))
       .sort((a, b) => b.shared - a.shared);
-    const prefixes = base?.walk.prefixes.slice(0, base.shared) ?? [];
+    const prefixes = nearest?.walk.prefixes.slice(0, nearest.shared) ?? [];
     const rest = messages.slice(prefixes.length).map(put);
     for (const [index, message] of rest.entries()) {
       const parent = prefixes.at(-1) ?? 0;
       const edge = `${parent} ${message}`;
-      if (!byEdge.has(edge)) record({ type: "link", id: links.length, parent, messages: rest.slice(index) });
-      prefixes.push(byEdge.get(edge) as ListId);
+      if (listAt(edge) === undefined) record({ type: "link", id: links.length, parent, messages: rest.slice(index) });
+      prefixes.push(listAt(edge) as ListId);
     }
-    const extended = base && base.shared === base.walk.messages.length ? base.walk : undefined;
+    const extended = nearest && nearest.shared === nearest.walk.messages.length ? nearest.walk : undefined;
     const others = recent.filter((walk) => walk !== extended);
     recent = [{ messages: [...messages], prefixes }, ...others].slice(0, RECENT_LISTS);
     return prefixes;
@@ -90,13 +109,18 @@ export function createPool(record: (entry: EntryBody) => void): Pool {
 
   function getList(id: ListId, last = Infinity): Message[] {
     const messages: Message[] = [];
+    const prefixes: ListId[] = [];
     for (let next = id; next !== 0 && messages.length < last; ) {
       const link = links[next];
       if (!link) throw missing("link");
       messages.push(get(link.message));
+      prefixes.push(next);
       next = link.parent;
     }
-    return messages.reverse();
+    messages.reverse();
+    // A turn goes on from the first list that it reads, which then need not be looked up message by message.
+    if (recent.length === 0 && last === Infinity) recent = [{ messages: [...messages], prefixes: prefixes.reverse() }];
+    return messages;
   }
 
   return {
@@ -104,11 +128,16 @@ export function createPool(record: (entry: EntryBody) => void): Pool {
     put,
     get,
     has: (id) => id > 0 && values[id] !== undefined,
-    idOf: (value) => byIdentity.get(value),
+    idOf,
     putPrefixes,
     putList: (messages) => putPrefixes(messages).at(-1) ?? 0,
     getList,
+    branch: (recordOwn) => createPool(recordOwn, { values, links, byDigest, byIdentity, byEdge }),
   };
+}
+
+function below(bound: number, id: number | undefined): number | undefined {
+  return id !== undefined && id < bound ? id : undefined;
 }
 
 function sharedLength(a: readonly Message[], b: readonly Message[]): number {

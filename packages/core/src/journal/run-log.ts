@@ -172,9 +172,10 @@ export function applyToRun(run: RunLog, entry: Entry): void {
   }
 }
 
-export function applyFeedback(runs: readonly RunLog[], { type, runId, seq, ...feedback }: EntryOf<"feedback">): void {
-  const run = runs.findLast(({ start }) => start.runId === runId);
-  if (run) run.feedback = feedback;
+/** It replaces the run, which another branch of the thread may share. */
+export function applyFeedback(runs: RunLog[], { type, runId, seq, ...feedback }: EntryOf<"feedback">): void {
+  const index = runs.findLastIndex(({ start }) => start.runId === runId);
+  if (runs[index]) runs[index] = { ...runs[index], feedback };
 }
 
 function applyAnswer(run: RunLog, { questionId, value }: EntryOf<"answer">): void {

@@ -13,16 +13,27 @@ export interface Thread {
   load(entry: Entry): void;
   /** Adds a new entry. It passes through JSON first, so that a live run sees exactly what a resumed one will. */
   record<Body extends EntryBody>(body: Body): Entry & Body;
+  /** A copy that grows by itself, and shares the values and the earlier runs. */
+  branch(): Thread;
   /** Called with each new entry and its text. */
   onRecord?(entry: Entry, text: string): void;
 }
 
 export function createThread(texts: readonly string[]): Thread {
+  const thread = threadAfter(undefined);
+  for (const entry of parseEntries(texts)) thread.load(entry);
+  return thread;
+}
+
+function threadAfter(base: Thread | undefined): Thread {
+  const record = (body: EntryBody): unknown => thread.record(body);
+  const latest = base?.runs.at(-1);
   const thread: Thread = {
-    entries: [],
-    runs: [],
-    pool: createPool((body) => thread.record(body)),
-    compactions: new Map(),
+    entries: base?.entries.slice() ?? [],
+    runs: base && latest ? base.runs.with(-1, copyOf(latest)) : [],
+    pool: base?.pool.branch(record) ?? createPool(record),
+    compactions: new Map(base?.compactions),
+    branch: () => threadAfter(thread),
     load(entry: Entry): void {
       thread.entries.push(entry);
       const run = thread.runs.at(-1);
@@ -40,6 +51,11 @@ export function createThread(texts: readonly string[]): Thread {
       return entry;
     },
   };
-  for (const entry of parseEntries(texts)) thread.load(entry);
   return thread;
+}
+
+function copyOf({ start, entries, feedback }: RunLog): RunLog {
+  const copy = startRunLog(start);
+  for (const entry of entries.slice(1)) applyToRun(copy, entry);
+  return Object.assign(copy, { feedback });
 }

@@ -63,7 +63,7 @@ function changedRun({ runs }: Thread, entries: readonly Entry[]): RunLog | undef
 
 /** What a store's index keeps of the run. */
 export function indexed(thread: Thread, run: RunLog): { run: RunRecord; words: string } {
-  const texts = [textOf(thread.pool.getList(run.start.messages).at(-1)), run.end?.answer ?? ""];
+  const texts = [textOf(thread.pool.getList(run.start.messages, 1).at(-1)), run.end?.answer ?? ""];
   const terms = texts.flatMap((text) => searchTerms(text.slice(0, SEARCHED_LENGTH)));
   return { run: indexRecord(thread, run), words: [...new Set(terms)].join(" ") };
 }
@@ -78,7 +78,7 @@ export function indexRecord(thread: Thread, run: RunLog): RunRecord {
     agent,
     strategy: run.restart?.strategy ?? strategy,
     model: run.model,
-    task: clip(textOf(thread.pool.getList(messages).at(-1)), 200),
+    task: clip(textOf(thread.pool.getList(messages, 1).at(-1)), 200),
     ...(run.fork && { forkOf: run.fork.runId }),
     ...(run.feedback && { mark: run.feedback.good ? "good" : "bad" }),
     createdAt: at,

@@ -33,7 +33,7 @@ export async function giveFeedback(
     const writer = createWriter(store, log.start.threadId, thread);
     thread.record({ type: "feedback", runId, ...verdict, actor });
     await writer.flush();
-    return log.feedback as Feedback;
+    return thread.runs.findLast(({ start }) => start.runId === runId)?.feedback as Feedback;
   });
 }
 

@@ -1,10 +1,11 @@
 import { eventOf } from "../journal/events.js";
 import { parseEntries } from "../journal/parse.js";
-import { createThread } from "../journal/thread.js";
+import type { Thread } from "../journal/thread.js";
 import type { RecordedEvent } from "../types/event.js";
 import type { OwnerOptions } from "../types/run-context.js";
 import type { Store } from "../types/store.js";
-import { threadIdOf } from "./open.js";
+import { openRun, threadIdOf } from "./open.js";
+import { eventsOf } from "./read.js";
 
 /**
  * Follows a run from any process. Each call of the function that it returns gives the events recorded since the call
@@ -17,8 +18,14 @@ export async function followRun(
   { owner }: OwnerOptions = {},
 ): Promise<() => Promise<RecordedEvent[]>> {
   const threadId = await threadIdOf(store, runId, owner);
-  const thread = createThread([]);
+  let followed: Thread | undefined;
   return async () => {
+    if (!followed) {
+      const { thread, log } = await openRun(store, runId);
+      followed = thread;
+      return eventsOf(thread, log);
+    }
+    const thread = followed;
     const known = thread.entries.length;
     const added = await store.read(threadId, known);
     // Once a thread is deleted its id can be used again, and these entries would be another conversation's.

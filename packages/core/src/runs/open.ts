@@ -1,8 +1,9 @@
 import { hasCode, kangaeError } from "../errors.js";
 import type { RunLog } from "../journal/run-log.js";
-import { createThread, type Thread } from "../journal/thread.js";
+import type { Thread } from "../journal/thread.js";
 import type { Store } from "../types/store.js";
 import { checkNames, isOpenTo } from "./identity.js";
+import { loadThread } from "./load.js";
 
 const MAX_ATTEMPTS = 50;
 
@@ -19,8 +20,8 @@ export async function threadIdOf(store: Store, runId: string, owner?: string): P
 }
 
 export async function openRun(store: Store, runId: string, owner?: string): Promise<OpenRun> {
-  const thread = createThread(await store.read(await threadIdOf(store, runId, owner)));
-  const log = thread.runs.find(({ start }) => start.runId === runId);
+  const thread = await loadThread(store, await threadIdOf(store, runId, owner));
+  const log = thread.runs.findLast(({ start }) => start.runId === runId);
   if (!log) throw notFound(runId);
   return { thread, log };
 }

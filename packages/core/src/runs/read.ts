@@ -4,6 +4,7 @@ import { loadRequest } from "../journal/requests.js";
 import { applyToRun, openQuestions, questionOf, type RunLog, resultOf, startRunLog } from "../journal/run-log.js";
 import { createThread, type Thread } from "../journal/thread.js";
 import { readSetAside } from "../journal/tool-results.js";
+import { ownMessages } from "../journal/turns.js";
 import { reportedUsage } from "../journal/usage.js";
 import { indexRecord } from "../journal/writer.js";
 import type { RecordedEvent } from "../types/event.js";
@@ -15,6 +16,7 @@ import type { Limits, Question, RunResult, Usage } from "../types/result.js";
 import type { OwnerOptions } from "../types/run-context.js";
 import type { RunRecord, Store } from "../types/store.js";
 import { checkNames, isOpenTo } from "./identity.js";
+import { loadThread } from "./load.js";
 import { type OpenRun, openRun } from "./open.js";
 
 /** All that the journal holds of one run. */
@@ -22,6 +24,8 @@ export interface RunTrace {
   record: RunRecord;
   /** The conversation that the run started from. The last message is its task. */
   messages: Message[];
+  /** Those at its end that this turn added. */
+  ownMessages: Message[];
   /** The state that the run left, or that it started from if it has not completed. */
   state: JsonObject;
   /** The run whose turn this one took the place of, with all that followed it. */
@@ -59,7 +63,7 @@ export async function readRun(
 /** The thread's runs, oldest first. An unknown thread has none, and nor has another owner's. */
 export async function readThread(store: Store, threadId: string, { owner }: OwnerOptions = {}): Promise<RunTrace[]> {
   checkNames({ owner });
-  const thread = createThread(await store.read(threadId));
+  const thread = await loadThread(store, threadId);
   return thread.runs.filter(({ start }) => isOpenTo(owner, start)).map((log) => traceOf({ thread, log }));
 }
 
@@ -80,9 +84,16 @@ export function openExport(exported: string): OpenRun {
 
 function traceOf({ thread, log }: OpenRun, showsHeld = false): RunTrace {
   const { pool } = thread;
+  // On first use, since every turn of a thread would otherwise list all the turns before it.
+  let messages: Message[] | undefined;
+  let events: RecordedEvent[] | undefined;
   return {
     record: indexRecord(thread, log),
-    messages: pool.getList(log.start.messages),
+    get messages(): Message[] {
+      messages ??= pool.getList(log.start.messages);
+      return messages;
+    },
+    ownMessages: ownMessages(thread, log),
     state: pool.get(log.end?.state ?? log.start.state),
     replaces: log.start.replaces,
     meta: log.meta,
@@ -93,7 +104,10 @@ function traceOf({ thread, log }: OpenRun, showsHeld = false): RunTrace {
     questions: openQuestions(log).map((entry) => questionOf(log, entry)),
     usage: reportedUsage(log.usage),
     seconds: log.elapsedMs / 1000,
-    events: eventsOf(thread, log, showsHeld),
+    get events(): RecordedEvent[] {
+      events ??= eventsOf(thread, log, showsHeld);
+      return events;
+    },
     forkOf: log.fork && { runId: log.fork.runId, step: log.fork.step },
     whole(id: string): string | undefined {
       const outcome = log.outcomes.get(id)?.outcome;
@@ -109,7 +123,7 @@ function traceOf({ thread, log }: OpenRun, showsHeld = false): RunTrace {
 }
 
 /** Builds the run up again, so that each event is what a listener saw at the time. */
-function eventsOf({ pool }: Thread, log: RunLog, showsHeld: boolean): RecordedEvent[] {
+export function eventsOf({ pool }: Thread, log: RunLog, showsHeld = false): RecordedEvent[] {
   const soFar = startRunLog(log.start);
   return log.entries.flatMap((entry) => {
     if (entry !== log.start) applyToRun(soFar, entry);

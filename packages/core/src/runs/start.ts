@@ -13,6 +13,7 @@ import type { AgentInput, RunOptions, SubmitOptions, Submitted } from "../types/
 import type { RunResult } from "../types/result.js";
 import { checkNames, checkThreadOwner, mergeVars } from "./identity.js";
 import { readInput } from "./input.js";
+import { loadThread } from "./load.js";
 import { retryConflicts, withClaim } from "./open.js";
 import { openTurn, type TurnOptions } from "./turn.js";
 
@@ -31,7 +32,7 @@ export async function startRun(agent: Definition, input: AgentInput, options: Ru
     checkThreadOwner(turn.owner, (await store.listRuns({ threadId: turn.threadId, limit: 1 }))[0]);
   }
   return withClaim(store, turn.threadId, async (released) => {
-    const thread = createThread(options.threadId ? await store.read(turn.threadId) : []);
+    const thread = options.threadId ? await loadThread(store, turn.threadId) : createThread([]);
     checkThreadOwner(turn.owner, thread.runs[0]?.start);
     const writer = createWriter(store, turn.threadId, thread);
     const log = await recordStart(agent, thread, writer, turn);
@@ -45,7 +46,7 @@ export async function submitRun(agent: Definition, input: AgentInput, options: S
   const turn = { ...(await checkTurn(agent, input, options)), key };
   const { threadId } = turn;
   return retryConflicts(async () => {
-    const thread = createThread(options.threadId ? await store.read(threadId) : []);
+    const thread = options.threadId ? await loadThread(store, threadId) : createThread([]);
     checkThreadOwner(owner, thread.runs[0]?.start);
     const earlier = key === undefined ? undefined : thread.runs.find(({ start }) => start.key === key);
     if (earlier) return { runId: earlier.start.runId, threadId, isNew: false };

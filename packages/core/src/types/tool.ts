@@ -66,6 +66,8 @@ export interface ActionTool<Input> extends ToolBase<Input> {
   overview?(context: RunContext & { signal: AbortSignal }): string | Promise<string>;
   /** For a `read`: the input that looks up a user's message. It is called so before a model that `needsGuidance` replies. */
   lookUp?(message: string): Input;
+  /** Whether a reply holds what should have been sent to this tool, such as a query. A model that `needsGuidance` is asked for the call. */
+  isWrittenIn?(reply: string): boolean;
   /**
    * May return text, any value that JSON can express, bytes, an image part, or an array of text and image parts.
    * The message of a thrown error goes to the model.

@@ -19,9 +19,11 @@ export function missedCall(
   const text = textOf(reply);
   const named = [...text.matchAll(/["']name["']\s*:\s*["']([\w.-]{1,64})["']/g)].map(([, name]) => name);
   const isJson = tools.some(({ name }) => named.includes(name));
-  // A tool that has described its data is apt to be answered with the query that it should have been sent.
-  const hasData = tools.some(({ name }) => Object(scope.settings.tools.get(name)?.tool).overview);
-  const isQuery = hasData && messages.at(-1)?.role === "user" && text.includes("```");
+  // After a result, a reply may rightly quote what was sent.
+  const last = messages.at(-1);
+  const isQuery =
+    (last?.role !== "tool" || last.isError) &&
+    tools.some(({ name }) => Object(scope.settings.tools.get(name)?.tool).isWrittenIn?.(text));
   if (!isJson && !isQuery) return undefined;
   return mayRequireCall(scope, request) ? "require" : "ask";
 }

@@ -24,11 +24,9 @@ export function uiMessages(
   turns: readonly RunTrace[],
   idOf: (turn: RunTrace) => string | undefined = () => undefined,
 ): UiMessage[] {
-  return turns.flatMap((turn, index) => {
+  return turns.flatMap((turn) => {
     const { runId } = turn.record;
-    // The first turn may have begun with a conversation from elsewhere.
-    const from = index === 0 ? 0 : turn.messages.findLastIndex(({ role }) => role !== "user") + 1;
-    const said = grouped(turn.messages.slice(from));
+    const said = grouped(turn.ownMessages);
     const id = (at: number): string => (at === said.length - 1 && idOf(turn)) || `${runId}:${at}`;
     return [...said.map((message, at) => ({ id: id(at), ...message })), replyOf(turn)];
   });
