@@ -4,9 +4,9 @@ import { expect, it } from "vitest";
 import { office, officeModel, REFUND, TASK } from "./back-office.js";
 import { served } from "./terminal.js";
 
-/** The job makes 21 model calls, and the 17th asks for the refund. */
-const MODEL_CALLS = 21;
-const REFUND_CALL = 17;
+/** The job makes 11 model calls, and the 8th asks for the refund. */
+const MODEL_CALLS = 11;
+const REFUND_CALL = 8;
 /** Long enough for several kills to fall inside the refund, however long it takes to start. */
 const env = { REFUND_MS: "80" };
 

@@ -28,7 +28,7 @@ it("asks in place, under the plan's checklist, and takes an edit typed after a f
   await type("JSON> ", '\u0015{"amount":60,"account":"JP-7"}\r');
   expect([(await done).code, refunds()]).toEqual([0, ['refund {"amount":60,"account":"JP-7"}']]);
   expect(screen()).toMatch(/\[!\] 2\. use-find_order[\s\S]*\[>\] 5\. use-ask_user[\s\S]*\? Which account/);
-  expect(screen()).toMatch(/21 model calls · 6 tool calls/);
+  expect(screen()).toMatch(/11 model calls · 6 tool calls/);
 });
 
 it("leaves a question for later on Ctrl-C", async () => {

@@ -136,9 +136,7 @@ test("the arguments to approve are those that a hook put in place", async () => 
 });
 
 test("a plan under review is an approval", async () => {
-  const model = scriptedModel(() =>
-    JSON.stringify({ goal: "Think", plan: [{ number: 1, step: "Think", tool: "none", needs: [] }] }),
-  );
+  const model = scriptedModel(() => JSON.stringify({ goal: "Think", plan: [{ step: "Think", tool: "none" }] }));
   const page = await openPage(await served({ a: { model, strategy: planExecute({ review: true }) } }));
   await page.sendMessage({ text: "Go" });
   expect(brief(page)[1]).toEqual(["tool-review approval-requested"]);

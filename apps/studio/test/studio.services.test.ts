@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
@@ -132,6 +132,8 @@ describe("questions", () => {
     await shows(region(page, "Notes"), "A plan of another shape");
     await button(page, "blue").click();
     await page.getByLabel("Your answer").fill("匿名");
+    // A new card takes no answer for a moment.
+    await button(page, "Reply").click({ trial: true });
     await page.keyboard.press("Enter");
     await shows(region(page, "Answer"), "匿名: blue");
   });
@@ -197,6 +199,35 @@ describe("reasoning", () => {
 });
 
 describe("reading and finding", () => {
+  test("a file reaches the model, and one that a reload has dropped is asked for again", async () => {
+    const page = await studio.open();
+    const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+    const attach = (...files) => page.locator("input[type=file]").setInputFiles(files);
+    await page.getByLabel("Task").fill("Read this");
+    await attach(file("請求書.txt", "合計 4,200円"));
+    await page.reload();
+    await button(page, "Send").click();
+    await shows(page.getByRole("alert"), "請求書.txt cannot be read. Attach it again.");
+
+    await attach(file("請求書.txt", "合計 4,200円"), file("huge.txt", "x".repeat(11 * 1024 * 1024)));
+    await button(page, "Send").click();
+    await shows(page.getByRole("alert"), "huge.txt is over the limit of 10 MB.");
+    await button(page, "Remove huge.txt").click();
+    await button(page, "Send").click();
+    await shows(region(page, "Answer"), "Read this");
+    expect(await page.getByRole("list", { name: "Attached files" }).allInnerTexts()).toEqual(["請求書.txt"]);
+    await steps(page).getByRole("option").first().click();
+    await shows(region(page, "Sent to the model"), "合計 4,200円");
+  });
+
+  test("a hook's decision is shown beside its step, and inside it", async () => {
+    const page = await openRun({ input: TASKS.refund, agent: "guarded" });
+    const decision = "beforeTool · denied: Refunds are closed today.";
+    await shows(steps(page), decision);
+    await steps(page).getByRole("option").filter({ hasText: "denied" }).click();
+    await shows(page.locator(".inspector"), decision);
+  });
+
   test("an answer is Markdown that fetches nothing, and its table scrolls by itself on a phone", async () => {
     const { href } = await studio.server.run({ input: TASKS.table });
     const page = await studio.open(href, { viewport: { width: 360, height: 700 } });
@@ -274,7 +305,10 @@ describe("reading and finding", () => {
 
   test("a run that diverged can be resumed", async () => {
     const { href, runId } = await studio.server.run({ input: TASKS.refund });
-    await studio.server.cli("resume", runId, "--deny", "--strict", "--tools", "calculator").catch(() => {});
+    const dotEnv = join(studio.server.home, ".env");
+    writeFileSync(dotEnv, "INSTRUCTIONS=You work in a hat shop.\n");
+    const resuming = studio.server.cli("resume", runId, "--deny", "--strict").finally(() => rmSync(dotEnv));
+    await expect(resuming).rejects.toThrow(/diverge/i);
     const page = await studio.open(href);
     await shows(page.getByRole("status"), "Diverged");
     await button(page, "Resume").waitFor();
@@ -343,7 +377,7 @@ describe("the page", () => {
     await steps(page).press("Enter");
     await shows(region(page, "Sent to the model"), "1,001 messages");
     await steps(page).press("ArrowUp");
-    await shows(region(page, "Step 1000"), "500 lamp");
+    await shows(region(page, "Step 1,000"), "500 lamp");
     await steps(page).press("ArrowDown");
     await region(page, "Sent to the model").waitFor();
     expect(await size()).toBeLessThan(700);

@@ -8,7 +8,7 @@ const studio = useStudio({ noAuth: false });
 test("the printed URL opens Studio, and its token leaves the address", async () => {
   const token = readFileSync(join(studio.server.home, "token"), "utf8").trim();
   const page = await studio.open();
-  await shows(page.getByRole("main"), "Open the URL that kangae serve printed");
+  await shows(page.getByRole("main"), "Open the address that kangae serve printed");
   await page.goto(`${studio.server.url}/#token=${token}`);
   await page.getByLabel("Task").waitFor();
 

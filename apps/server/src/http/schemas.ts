@@ -118,6 +118,7 @@ const Usage = z.object({
 });
 
 export const Run = RunSummary.extend({
+  files: z.array(z.string()).optional().describe("The names of the files that came with the task"),
   answer: z.string(),
   output: z.unknown().optional(),
   stopReason: z.string().optional(),

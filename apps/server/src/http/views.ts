@@ -18,9 +18,13 @@ export function runOf({
 }: RunTrace): z.infer<typeof Run> {
   const { answer = "", output, stopReason, error, sources, unread } = result ?? {};
   const task = textOf(ownMessages.at(-1));
+  const files = ownMessages.flatMap(({ content }) =>
+    content.flatMap((part) => (part.type === "text" && part.file ? part.file.name : [])),
+  );
   return {
     ...summaryOf(record),
     task,
+    files: files.length > 0 ? files : undefined,
     answer,
     output,
     stopReason,

@@ -14,7 +14,7 @@ import { createParser } from "eventsource-parser";
 import { t } from "../language/index.js";
 import { apiKey, setRefused } from "./key.js";
 
-export type Run = RunRecord & Omit<RunResult, "status"> & { feedback?: Feedback };
+export type Run = RunRecord & Omit<RunResult, "status"> & { feedback?: Feedback; files?: string[] };
 
 /** What can be done with a run from this server. */
 export interface Standing {

@@ -22,6 +22,13 @@ export const STATES: Record<Step["state"], { label: string; tone?: string }> = {
   stopped: { label: t("stopped"), tone: "muted" },
 };
 
+const HOOK_DECISIONS = {
+  replace: t("replaced"),
+  deny: t("denied"),
+  ask: t("asked"),
+  error: t("failed"),
+};
+
 export function titleOf({ call, title }: Step): string {
   return call.type === "tool-call" && call.inProgram ? `${t("program")} › ${title}` : title;
 }
@@ -68,7 +75,18 @@ function saidIn({ question, answer }: Ask): string {
   return resolution.action === "retry" ? t("It did not: run it again") : t("Tell the model it failed");
 }
 
-export function markOf(row: Exclude<Row, Step>): Mark | undefined {
+export function decisionText({ hook, decision, reason, input }: Step["decisions"][number]): string {
+  const detail = reason ?? valueText(input);
+  return `${hook} · ${HOOK_DECISIONS[decision]}${detail && `: ${detail}`}`;
+}
+
+/** A row as the list draws it: a step is followed by what hooks decided about it. */
+export function listed(row: Row): (Step | Mark)[] {
+  const marked = row.kind === "step" ? row.decisions.map((event) => ({ kind: "event" as const, event })) : [row];
+  return [...(row.kind === "step" ? [row] : []), ...marked.flatMap((each) => markOf(each) ?? [])];
+}
+
+function markOf(row: Exclude<Row, Step>): Mark | undefined {
   const mark = row.kind === "ask" ? askMark(row) : eventMark(row.event);
   return mark && { kind: "mark", ...mark, text: oneLine(mark.text, 400) };
 }
@@ -88,6 +106,8 @@ export function eventMark(event: RecordedEvent): Omit<Mark, "kind"> | undefined 
       return { label: t("changed"), text: event.description, isWarning: true };
     case "restart":
       return { label: t("restarted"), text: event.reason, isWarning: true };
+    case "hook":
+      return { label: t("hook"), text: decisionText(event), isWarning: event.decision !== "replace" };
     case "limit":
       return { label: t("limit"), text: event.reason, isWarning: true };
     case "warning":

@@ -58,7 +58,7 @@ export function QuestionCard({ run, ask, onSent, children }: Props): ReactNode {
   const height = useRef(0);
 
   useLayoutEffect(() => {
-    if (isOpen) height.current = card.current?.offsetHeight ?? 0;
+    if (isOpen) height.current = card.current?.getBoundingClientRect().height ?? 0;
   });
   useEffect(() => {
     if (!isOpen && !isLost) remember("sessionStorage", name, undefined);

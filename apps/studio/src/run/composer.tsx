@@ -1,5 +1,5 @@
 import { ArrowUp } from "lucide-react";
-import { type ReactNode, type SubmitEvent, useEffect, useRef } from "react";
+import { type ReactNode, type SubmitEvent, useEffect, useRef, useState } from "react";
 import { type Catalogue, startRun } from "../api/client.js";
 import { t } from "../language/index.js";
 import { type Choice, offeredTo, strategyName } from "../model/choice.js";
@@ -10,6 +10,7 @@ import { TextBox } from "../ui/text-box.js";
 import { useAction } from "../ui/use-action.js";
 import { useKept } from "../ui/use-kept.js";
 import { useShortcut } from "../ui/use-shortcut.js";
+import { AttachButton, FileNames, partOf } from "./attachments.js";
 
 interface Props {
   catalogue: Catalogue;
@@ -24,6 +25,8 @@ interface Props {
 interface Draft {
   input: string;
   choice: Choice;
+  /** The files themselves are too large to keep, so after a reload they are asked for again. */
+  fileNames: string[];
   /** The last try. Sending the same again uses its key, so a reply that was lost starts no second run. */
   sent: { key: string; what: string };
 }
@@ -34,7 +37,8 @@ let isChatting = false;
 export function Composer({ catalogue, initial, threadId, blocked, children }: Props): ReactNode {
   const { agents, strategies } = catalogue;
   const [draft, onDraft] = useKept<Draft>(`message ${threadId ?? ""}`);
-  const { input = "" } = draft;
+  const { input = "", fileNames = [] } = draft;
+  const [files, setFiles] = useState<ReadonlyMap<string, File>>(new Map());
   const choice = draft.choice && agents.some(({ name }) => name === draft.choice?.agent) ? draft.choice : initial;
   const choose = (chosen: Choice): void => onDraft({ choice: chosen });
   const box = useRef<HTMLTextAreaElement>(null);
@@ -51,15 +55,29 @@ export function Composer({ catalogue, initial, threadId, blocked, children }: Pr
     isChatting = false;
   }, [threadId]);
 
+  function attach(added: File[]): void {
+    setFiles(new Map([...files, ...added.map((file) => [file.name, file] as const)]));
+    onDraft({ fileNames: [...new Set([...fileNames, ...added.map(({ name }) => name)])] });
+  }
+
+  function fileNamed(name: string): File {
+    const file = files.get(name);
+    if (!file) throw new Error(t("{name} cannot be read. Attach it again.", { name }));
+    return file;
+  }
+
   function onSubmit(event: SubmitEvent): void {
     event.preventDefault();
     if (!canSend) return;
     perform(async () => {
       const task = { input, agent: choice.agent, strategy: strategyName(choice), threadId };
-      const what = JSON.stringify(task);
+      const attached = fileNames.map(fileNamed);
+      const parts = await Promise.all(attached.map(partOf));
+      const what = JSON.stringify([task, attached.map(({ name, size, lastModified }) => [name, size, lastModified])]);
       const key = draft.sent?.what === what ? draft.sent.key : crypto.getRandomValues(new Uint32Array(4)).join("-");
       onDraft({ sent: { key, what } });
-      const { runId } = await startRun(task, key);
+      const whole = parts.length > 0 ? [{ type: "text" as const, text: input }, ...parts] : input;
+      const { runId } = await startRun({ ...task, input: whole }, key);
       onDraft();
       isChatting = threadId !== undefined;
       goTo({ page: "run", runId });
@@ -78,7 +96,12 @@ export function Composer({ catalogue, initial, threadId, blocked, children }: Pr
           readOnly={isBusy}
           onChange={({ target }) => onDraft({ input: target.value })}
         />
+        <FileNames
+          names={fileNames}
+          onRemove={(removed) => onDraft({ fileNames: fileNames.filter((name) => name !== removed) })}
+        />
         <div className="row">
+          <AttachButton onAttach={attach} />
           {agents.length > 1 && (
             <Picker
               label={t("Agent")}

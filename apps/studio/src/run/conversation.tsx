@@ -14,6 +14,7 @@ import { LongText } from "../ui/long-text.js";
 import { Markdown } from "../ui/markdown.js";
 import { Notice } from "../ui/states.js";
 import { StatusIcon } from "../ui/status.js";
+import { FileNames } from "./attachments.js";
 import { Composer } from "./composer.js";
 import { FeedbackBar } from "./feedback.js";
 import { Drafts, Outcome } from "./outcome.js";
@@ -89,6 +90,7 @@ export function Conversation({ run, view, turns, catalogue }: Props): ReactNode 
           )}
           <div className="task" ref={task}>
             <LongText text={run.task} />
+            <FileNames names={run.files} />
           </div>
           {/* Above whatever grows as the run goes on. */}
           {cards.map(({ name, ask }) => (
@@ -129,6 +131,7 @@ function OtherTurn({ turn }: { turn: Run }): ReactNode {
     <>
       <div className="task">
         <LongText text={turn.task} />
+        <FileNames names={turn.files} />
       </div>
       <div className="other-turn">
         <Markdown text={turn.answer} />

@@ -6,12 +6,12 @@ import { forkRun, getSent, getWhole } from "../api/client.js";
 import { useLoaded } from "../api/use-loaded.js";
 import { plural, t } from "../language/index.js";
 import { cost, count, duration, prettyJson } from "../model/format.js";
-import { inputOf, STATES, titleOf } from "../model/wording.js";
+import { decisionText, inputOf, STATES, titleOf } from "../model/wording.js";
 import { goTo } from "../route.js";
 import { Confirm } from "../ui/confirm.js";
 import { Latest } from "../ui/latest.js";
 import { LongText } from "../ui/long-text.js";
-import { Loading, Problem } from "../ui/states.js";
+import { Loading, Notice, Problem } from "../ui/states.js";
 import { useShortcut } from "../ui/use-shortcut.js";
 import { Block, MessageBlock } from "./message.js";
 import { Stats } from "./stats.js";
@@ -90,6 +90,11 @@ export function Inspector({ runId, step, stepCount, onOpen, canFork }: Props): R
               </div>
             </div>
           )}
+          {step.decisions.map((decision) => (
+            <Notice key={decision.seq}>
+              <b>{t("hook")}</b> <LongText text={decisionText(decision)} />
+            </Notice>
+          ))}
           {call.type === "tool-call" && (
             <Block label={edited === undefined ? t("arguments") : t("arguments, as edited")}>
               <LongText

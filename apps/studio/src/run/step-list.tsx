@@ -4,7 +4,7 @@ import { LoaderCircle, Sparkles, Wrench } from "lucide-react";
 import { type KeyboardEvent, memo, type ReactNode, useEffect, useId, useMemo, useRef, useState } from "react";
 import { t } from "../language/index.js";
 import { count, duration } from "../model/format.js";
-import { type Mark, markOf, STATES, summaryOf, titleOf } from "../model/wording.js";
+import { listed, type Mark, STATES, summaryOf, titleOf } from "../model/wording.js";
 
 const STEP_HEIGHT = 56;
 const MARK_HEIGHT = 30;
@@ -34,10 +34,7 @@ function isStep(row: Step | Mark | undefined): row is Step {
 export const StepList = memo(function StepList(props: Props): ReactNode {
   const { timeline, isRunning, selected, opensOnMove, onOpen } = props;
   const { steps } = timeline;
-  const rows = useMemo(
-    () => timeline.rows.flatMap<Step | Mark>((row) => (row.kind === "step" ? row : (markOf(row) ?? []))),
-    [timeline],
-  );
+  const rows = useMemo(() => timeline.rows.flatMap(listed), [timeline]);
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const isFollowing = useRef(selected === undefined);

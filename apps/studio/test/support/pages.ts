@@ -2,7 +2,7 @@ import type { Browser, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { launchBrowser, startServer } from "./stage.mjs";
 
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = 45_000;
 
 /** One server and one browser for the file. A page fails its test on any error, policy breach or outside request. */
 export function useStudio(options = {}) {
