@@ -224,7 +224,7 @@ describe("reading and finding", () => {
     const page = await openRun({ input: TASKS.refund, agent: "guarded" });
     const decision = "beforeTool · denied: Refunds are closed today.";
     await shows(steps(page), decision);
-    await steps(page).getByRole("option").filter({ hasText: "denied" }).click();
+    await steps(page).getByRole("option", { name: "refund denied" }).click();
     await shows(page.locator(".inspector"), decision);
   });
 
@@ -308,7 +308,7 @@ describe("reading and finding", () => {
     const dotEnv = join(studio.server.home, ".env");
     writeFileSync(dotEnv, "INSTRUCTIONS=You work in a hat shop.\n");
     const resuming = studio.server.cli("resume", runId, "--deny", "--strict").finally(() => rmSync(dotEnv));
-    await expect(resuming).rejects.toThrow(/diverge/i);
+    await expect(resuming).rejects.toThrow("have changed since it was recorded");
     const page = await studio.open(href);
     await shows(page.getByRole("status"), "Diverged");
     await button(page, "Resume").waitFor();
