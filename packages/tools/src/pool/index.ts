@@ -40,7 +40,7 @@ export function inPool<Name extends keyof Jobs>(
         clearTimeout(timer);
         signal?.removeEventListener("abort", abort);
       });
-    if ("error" in reply) throw kangaeError(reply.error.code, reply.error.message);
+    if ("error" in reply) throw Object.assign(kangaeError(reply.error.code, reply.error.message), reply.error);
     return reply.value as never;
   });
 }

@@ -26,7 +26,9 @@ const jobs = {
 };
 
 export type Jobs = typeof jobs;
-export type Reply = { value: unknown } | { error: { code: string; message: string } };
+/** `pages` is set for a scanned PDF, which a model may still be able to read. */
+type Failure = { code: string; message: string; pages?: number };
+export type Reply = { value: unknown } | { error: Failure };
 
 // On Linux a priority is the thread's own, so the runs' thread goes first. Elsewhere it would be the whole process's.
 if (process.platform === "linux") setPriority(Math.max(getPriority(), 10));
@@ -36,8 +38,8 @@ export default async function run({ name, args }: { name: keyof Jobs; args: neve
   try {
     return { value: await (jobs[name] as (...args: never[]) => unknown)(...args) };
   } catch (error) {
-    const { code = "worker_failed", message } = error as NodeJS.ErrnoException;
-    return { error: { code, message } };
+    const { code = "worker_failed", message, pages } = error as Failure;
+    return { error: { code, message, ...(pages && { pages }) } };
   }
 }
 
