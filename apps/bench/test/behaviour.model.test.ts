@@ -3,18 +3,22 @@ import { local } from "@kangae/local";
 import { planExecute } from "@kangae/plan-execute";
 import { react } from "@kangae/react";
 import { clock } from "@kangae/tools/clock";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { attempt } from "../src/tasks/attempt.js";
 import { isCorrect } from "../src/tasks/checks.js";
 
 const model = local("HuggingFaceTB/SmolLM2-1.7B-Instruct");
+// The model may call the clock, and its later replies would then vary with the time of day.
+vi.setSystemTime(new Date(2026, 0, 15, 12));
 
 test.each([react(), planExecute()])("$name looks up a temperature and converts it", async (strategy) => {
   const task = { question: "Look up today's high in Tokyo and convert it to Fahrenheit.", expected: 77 };
-  const { result, calls } = await attempt(task.question, { model, strategy, notes: "worked-notes" });
+  const trace = [];
+  const onMessage = ({ content }) => trace.push(JSON.stringify(content));
+  const { result, calls } = await attempt(task.question, { model, strategy, notes: "worked-notes", onMessage });
   expect(result).toMatchObject({ status: "completed", stopReason: "answered" });
   expect(calls).toEqual(expect.arrayContaining(["search_docs", "calculator"]));
-  expect(isCorrect(task, result.answer), result.answer).toBe(true);
+  expect(isCorrect(task, result.answer), trace.join("\n")).toBe(true);
 });
 
 test("the default tools are enough for a first task", async () => {
