@@ -3,6 +3,7 @@ import type {
   ContentPart,
   Feedback,
   FeedbackInput,
+  FilePart,
   ModelRequest,
   RunEvent,
   RunRecord,
@@ -60,7 +61,7 @@ export interface Sent {
 }
 
 export interface Task {
-  input: string | ContentPart[];
+  input: string | (ContentPart | FilePart)[];
   agent: string;
   strategy?: string;
   threadId?: string;
