@@ -36,6 +36,24 @@ export function createPool({ url }: Place): pg.Pool {
   return pool;
 }
 
+/**
+ * PostgreSQL compiles a query that it expects to be dear, which for a search takes twice as long as running it.
+ * The setting ends with the transaction, since a pooler may hand the connection to another program.
+ */
+export async function queryWithoutJit(pool: pg.Pool, sql: string, values: unknown[]): Promise<pg.QueryResult> {
+  const client = await pool.connect();
+  let isCommitted = false;
+  try {
+    await client.query("BEGIN; SET LOCAL jit = off");
+    const result = await client.query(sql, values);
+    await client.query("COMMIT");
+    isCommitted = true;
+    return result;
+  } finally {
+    client.release(!isCommitted);
+  }
+}
+
 /** The connection broke, or the server is restarting or full. Any other failure would only happen again. */
 function isOutage(error: unknown): boolean {
   const { code = "", message = "" } = Object(error) as { code?: string; message?: string };

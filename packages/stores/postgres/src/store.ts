@@ -8,7 +8,7 @@ import {
   type ThreadQuery,
   type ThreadRecord,
 } from "@kangae/core";
-import { checkPlace, createPool, throughOutage } from "./connection.js";
+import { checkPlace, createPool, queryWithoutJit, throughOutage } from "./connection.js";
 import { migrate } from "./migrations.js";
 import { appendStatement, listStatement, readStatement, threadsStatement } from "./statements.js";
 
@@ -35,7 +35,11 @@ export function postgresStore(url: string, options: PostgresOptions = {}): Postg
   let migrated: Promise<void> | undefined;
   let closed: Promise<void> | undefined;
 
-  function query<Row>(sql: string, values: unknown[], patienceMs = OTHER_PATIENCE_MS): Promise<Row[]> {
+  function query<Row>(
+    sql: string,
+    values: unknown[],
+    { patienceMs = OTHER_PATIENCE_MS, jit = true } = {},
+  ): Promise<Row[]> {
     return throughOutage(patienceMs, async () => {
       if (closed)
         throw kangaeError("store_closed", "The store has been closed. Call postgresStore again to reopen it.");
@@ -45,7 +49,7 @@ export function postgresStore(url: string, options: PostgresOptions = {}): Postg
         throw error;
       });
       await migrated;
-      return (await pool.query(sql, values)).rows;
+      return (await (jit ? pool.query(sql, values) : queryWithoutJit(pool, sql, values))).rows;
     });
   }
 
@@ -59,10 +63,11 @@ export function postgresStore(url: string, options: PostgresOptions = {}): Postg
     const runValues = [run?.runId, run?.status, run?.owner, run && JSON.stringify(run)];
     const searched = [run?.agent, run?.strategy, run?.mark, words ?? searchTerms(run?.task ?? "").join(" ")];
     const values = [threadId, expected, entries, id, durable, ...runValues, ...searched];
-    if ((await query(appendStatement(schema, expected === 0), values, APPEND_PATIENCE_MS)).length > 0) return;
+    const patient = { patienceMs: APPEND_PATIENCE_MS };
+    if ((await query(appendStatement(schema, expected === 0), values, patient)).length > 0) return;
     // A try whose answer was lost with the connection may have been committed all the same.
     const ours = `SELECT 1 FROM ${schema}.threads WHERE name = $1 AND last_append = $2`;
-    if ((await query(ours, [threadId, id], APPEND_PATIENCE_MS)).length > 0) return;
+    if ((await query(ours, [threadId, id], patient)).length > 0) return;
     const found = `Thread ${threadId} does not have ${expected} entries`;
     throw kangaeError("conflict", `${found}: something else has changed it. Read it again before adding to it.`);
   }
@@ -87,6 +92,7 @@ export function postgresStore(url: string, options: PostgresOptions = {}): Postg
     const rows = await query<{ record: string; first: string; turns: number }>(
       threadsStatement(schema, terms.length),
       values,
+      { jit: false },
     );
     return rows.map(({ record, first, turns }) => ({ ...JSON.parse(record), title: JSON.parse(first).task, turns }));
   }
