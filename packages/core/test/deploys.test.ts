@@ -140,6 +140,8 @@ test.each(Array.from({ length: Math.ceil(TRIALS / BATCH) }, (_, batch) => batch 
   },
 );
 
+test("a write is not repeated when its tool has moved into an inner agent", () => trial(7727, tally));
+
 test("the trials reached every way of going on", () => {
   if (process.env.KANGAE_TRIALS) console.log(tally);
   expect(Object.entries(tally).filter(([, count]) => count === 0)).toEqual([]);

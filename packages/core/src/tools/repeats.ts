@@ -2,7 +2,7 @@ import type { Engine } from "../engine/engine.js";
 import type { Write } from "../journal/entries.js";
 import { isUnder } from "../journal/ids.js";
 import { toolResultOf } from "../journal/tool-results.js";
-import type { LoggedWrite } from "../journal/writes.js";
+import { flowNames, type LoggedWrite } from "../journal/writes.js";
 import { mayBeRepeated, ranInOriginal, wouldRunAgain } from "./concerns.js";
 import { doubtfulTwin, followsDoubt } from "./earlier-doubts.js";
 import { type Ending, editRemark } from "./ending.js";
@@ -28,8 +28,8 @@ export function mayRepeat(
   // A program writes only through its calls, and those are judged.
   if (prepared.spec.effect === "read" || prepared.callable || log.toolStarts.has(id)) return false;
   const hasLostTool = [...log.lastWriteWith.keys()].some((name) => !knownTools.has(name));
-  const hasPast =
-    log.restart || thread.runs[0]?.fork?.writes.length || (log.driftSeq && log.writeIds.size > 0 && displaced.size > 0);
+  const mayHaveMoved = log.driftSeq && log.writeIds.size > 0 && (displaced.size > 0 || flowNames(log, id).length > 0);
+  const hasPast = log.restart || thread.runs[0]?.fork?.writes.length || mayHaveMoved;
   return Boolean(hasPast) || hasLostTool || settings.reuseWrites.size + settings.keepWrites.size > 0;
 }
 
@@ -67,18 +67,22 @@ export function judgeRepeat(engine: Engine, pending: KnownCall): Repeat {
   return { concern: followsDoubt(engine, pending) };
 }
 
-/** Once recorded replies stand for other messages, a child may be given the task whose write another has replayed. */
+/**
+ * After a change of code, a child may be given the task whose write another has replayed: recorded replies now stand
+ * for other messages, or the tool has moved into an agent whose model never saw that write.
+ */
 function displacedTwin(
   { log, displaced }: Engine,
   pending: KnownCall,
   logged: readonly LoggedWrite[],
 ): Write | undefined {
-  if (displaced.size === 0) return undefined;
+  const flows = flowNames(log, pending.id).join();
   const isSame = sameArguments(pending);
   return logged.findLast((write) => {
     const isReplayed = write.seq > log.start.seq && write.seq < (log.driftSeq ?? 0) && write.state !== "failed";
     const isOthers = !isUnder(write.id, pending.scope.settings.strategyPath);
-    return isReplayed && isOthers && write.call.name === pending.call.name && isSame(write);
+    const hasMoved = displaced.size > 0 || (flows !== "" && write.flows.join() !== flows);
+    return isReplayed && isOthers && hasMoved && write.call.name === pending.call.name && isSame(write);
   });
 }
 
