@@ -3,9 +3,9 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { ask, callsIn, exchange, providerCases, textIn, weather } from "./providers-cases.js";
+import { histories, image } from "./providers-histories.js";
 import { APIS, hello, modelOn, start } from "./providers-setup.js";
 
-const image = { type: "image", mediaType: "image/png", data: "aGk=" } as const;
 const jsonSchema = (schema: z.ZodType) => z.toJSONSchema(schema, { io: "input" }) as JsonObject;
 
 describe.each(APIS)("%s", (api) => {
@@ -146,32 +146,12 @@ describe.each(APIS)("%s", (api) => {
 
   test("sends a valid request for any history", async () => {
     const { model, refusals } = await start(api, () => "Fine.");
-    const text = fc.record({ type: fc.constant("text"), text: fc.constantFrom("", " \n", "晴れ", "cut \ud83d") });
-    const content = fc.array(fc.oneof(text, fc.constant(image)), { maxLength: 2 });
-    const thought = fc.constant({ type: "reasoning", text: "Hm.", opaque: { provider: "another", data: "x" } });
-    const call = fc.record({ name: fc.constantFrom("weather", "made.up 名前", ""), content, isError: fc.boolean() });
-    const turn = fc.oneof(
-      fc.record({ user: content }),
-      fc.record({ said: fc.array(fc.oneof(text, thought), { maxLength: 2 }), calls: fc.array(call, { maxLength: 2 }) }),
-    );
     const tools = fc.constantFrom(undefined, [], [weather]);
     const property = fc.asyncProperty(
-      fc.array(turn),
+      histories,
       tools,
       fc.constantFrom("auto", "none"),
-      async (turns, tools, toolChoice) => {
-        const messages = turns.flatMap((entry, at): object[] => {
-          if ("user" in entry) return [{ role: "user", content: entry.user }];
-          const calls = entry.calls.map(({ name }, n) => ({
-            type: "tool-call",
-            id: `c${at}_${n}`,
-            name,
-            input: { q: "\ud83d" },
-          }));
-          const results = entry.calls.map((result, n) => ({ role: "tool", callId: `c${at}_${n}`, ...result }));
-          return [{ role: "assistant", content: [...entry.said, ...calls] }, ...results];
-        }) as Message[];
-        if (messages.at(-1)?.role !== "tool") messages.push(userMessage(""));
+      async (messages, tools, toolChoice) => {
         await ask(model, { system: " ", messages, tools, toolChoice });
       },
     );

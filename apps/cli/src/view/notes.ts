@@ -26,10 +26,8 @@ export function checklist({ goal, revision, steps }: PlanNote): string[] {
 }
 
 function stepLine({ number, step, tool, status }: PlanNote["steps"][number]): string {
-  return oneLine(
-    `${MARKS[status] ?? ENDS[status] ?? "[?]"} ${number}. ${step}${tool === "none" ? "" : ` (${tool})`}`,
-    200,
-  ).replace(/^/, "  ");
+  const line = `${MARKS[status] ?? ENDS[status] ?? "[?]"} ${number}. ${step}${tool === "none" ? "" : ` (${tool})`}`;
+  return `  ${oneLine(line, 200)}`;
 }
 
 /** Turns notes into lines. A plan is shown whole when it is new or revised, and after that only where it has changed. */

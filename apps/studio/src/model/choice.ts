@@ -24,3 +24,7 @@ export function offeredTo(agent: string, { agents, strategies }: Catalogue): Cat
   const takes = agents.find(({ name }) => name === agent)?.takes;
   return strategies.filter(({ plans }) => takes === "any" || (takes === "plans" && plans));
 }
+
+export function namesOf(list: readonly { name: string }[]): string[] {
+  return list.map(({ name }) => name);
+}

@@ -2,7 +2,7 @@ import { ArrowUp } from "lucide-react";
 import { type ReactNode, type SubmitEvent, useEffect, useRef, useState } from "react";
 import { type Catalogue, startRun } from "../api/client.js";
 import { t } from "../language/index.js";
-import { type Choice, offeredTo, strategyName } from "../model/choice.js";
+import { type Choice, namesOf, offeredTo, strategyName } from "../model/choice.js";
 import { goTo } from "../route.js";
 import { Picker } from "../ui/picker.js";
 import { Problem } from "../ui/states.js";
@@ -46,7 +46,6 @@ export function Composer({ catalogue, initial, threadId, blocked, children }: Pr
   const canSend = input.trim() !== "" && !isBusy && !blocked;
   const agent = agents.find(({ name }) => name === choice.agent);
   const offered = offeredTo(choice.agent, catalogue).filter(({ name }) => name !== agent?.strategy);
-  const names = (list: readonly { name: string }[]): string[] => list.map(({ name }) => name);
 
   useShortcut("/", () => box.current?.focus());
   useEffect(() => {
@@ -106,7 +105,7 @@ export function Composer({ catalogue, initial, threadId, blocked, children }: Pr
             <Picker
               label={t("Agent")}
               value={choice.agent}
-              among={names(agents)}
+              among={namesOf(agents)}
               onPick={(picked) => choose({ agent: picked, strategy: "", child: "" })}
             />
           )}
@@ -115,7 +114,7 @@ export function Composer({ catalogue, initial, threadId, blocked, children }: Pr
               label={t("Strategy")}
               value={choice.strategy}
               unset={t("{name} (default)", { name: agent?.strategy ?? "" })}
-              among={names(offered)}
+              among={namesOf(offered)}
               onPick={(strategy) => choose({ ...choice, strategy, child: "" })}
             />
           )}
@@ -124,7 +123,7 @@ export function Composer({ catalogue, initial, threadId, blocked, children }: Pr
               label={t("Inner")}
               value={choice.child}
               unset={t("its default")}
-              among={names(strategies).filter((name) => name !== choice.strategy)}
+              among={namesOf(strategies).filter((name) => name !== choice.strategy)}
               onPick={(child) => choose({ ...choice, child })}
             />
           )}

@@ -4,6 +4,7 @@ import { type ReactNode, useCallback, useEffect, useState } from "react";
 import { type Catalogue, listThreads } from "../api/client.js";
 import { usePolled } from "../api/use-polled.js";
 import { t } from "../language/index.js";
+import { namesOf } from "../model/choice.js";
 import { hrefOf } from "../route.js";
 import { Picker } from "../ui/picker.js";
 import { Problem } from "../ui/states.js";
@@ -39,7 +40,6 @@ export function ThreadList({ catalogue, currentId }: { catalogue: Catalogue; cur
   }, [filters, pages]);
   const { value, problem } = usePolled(load);
 
-  const names = (list: readonly { name: string }[]): string[] => list.map(({ name }) => name);
   const picker = (
     key: keyof typeof NO_FILTERS,
     label: string,
@@ -86,10 +86,10 @@ export function ThreadList({ catalogue, currentId }: { catalogue: Catalogue; cur
         {showsFilters && (
           <>
             {picker("status", t("Status"), Object.keys(LOOKS), (name) => LOOKS[name as keyof typeof LOOKS].label)}
-            {picker("agent", t("Agent"), names(catalogue.agents))}
+            {picker("agent", t("Agent"), namesOf(catalogue.agents))}
             {picker("strategy", t("Strategy"), [
               ...catalogue.agents.map(({ strategy }) => strategy),
-              ...names(catalogue.strategies),
+              ...namesOf(catalogue.strategies),
             ])}
             {picker("mark", t("Feedback"), ["good", "bad"], (name) => (name === "good" ? t("Good") : t("Wrong")))}
             <DownloadCases agent={typed.agent} />

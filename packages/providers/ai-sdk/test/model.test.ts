@@ -7,10 +7,10 @@ import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { ask, providerCases, weather } from "../../../testing/test/providers-cases.js";
+import { histories } from "../../../testing/test/providers-histories.js";
 import { compatible, PROVIDERS, start } from "./providers.js";
 
 const hello = { messages: [userMessage("Hello")] };
-const image = { type: "image", mediaType: "image/png", data: "aGk=" } as const;
 const lookUp = (city) => ({ name: "weather", input: { city } });
 
 async function run(model, options = {}) {
@@ -133,26 +133,8 @@ describe.each(PROVIDERS)("%s", (name) => {
 
   test("sends a valid request for any history", async () => {
     const { model, refusals } = await start(name, () => "Fine.");
-    const text = fc.record({ type: fc.constant("text"), text: fc.constantFrom("", " \n", "晴れ", "cut \ud83d") });
-    const content = fc.array(fc.oneof(text, fc.constant(image)), { maxLength: 2 });
-    const thought = fc.constant({ type: "reasoning", text: "Hm.", opaque: { provider: "another", data: "x" } });
-    const result = fc.record({ name: fc.constantFrom("weather", "made.up 名前", ""), content, isError: fc.boolean() });
-    const said = fc.array(fc.oneof(text, thought), { maxLength: 2 });
-    const turn = fc.oneof(fc.record({ content }), fc.record({ said, results: fc.array(result, { maxLength: 2 }) }));
     const request = fc.record({ tools: fc.constantFrom([], [weather]), toolChoice: fc.constantFrom("auto", "none") });
-    const property = fc.asyncProperty(fc.array(turn), request, async (turns, request) => {
-      const messages = turns.flatMap(({ content, said, results }, at) => {
-        if (content) return [{ role: "user", content }];
-        const calls = results.map(({ name }, n) => ({
-          type: "tool-call",
-          id: `c${at}_${n}`,
-          name,
-          input: { q: "\ud83d" },
-        }));
-        const answers = results.map((answer, n) => ({ role: "tool", callId: `c${at}_${n}`, ...answer }));
-        return [{ role: "assistant", content: [...said, ...calls] }, ...answers];
-      });
-      if (messages.at(-1)?.role !== "tool") messages.push(userMessage(""));
+    const property = fc.asyncProperty(histories, request, async (messages, request) => {
       await ask(model, { ...request, system: " ", messages: [...hello.messages, ...messages] });
     });
     await fc.assert(property, { seed: 3, numRuns: 30 });
