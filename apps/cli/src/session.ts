@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { homeDir, loadEnvFile, openProject, type Project, type Selected, type Selection } from "@kangae/config";
 import { type JsonObject, kangaeError, type RunTrace, type Store } from "@kangae/core";
+import type { Progress } from "./view/events.js";
 import { printStatus } from "./view/output.js";
-import { createProgress, type Progress } from "./view/progress.js";
+import { createProgress } from "./view/progress.js";
 
 /** What a run keeps so that another process can build its agent again. */
 type Origin = { cwd: string; config: string | false; selection: Selection };

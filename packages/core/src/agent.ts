@@ -1,6 +1,6 @@
-import { AS_JSON } from "./engine/closing.js";
+import type { Guard } from "./engine/scope-parts.js";
+import { AS_JSON } from "./execution/closing.js";
 import { AS_AGENT, type HostRun, type InnerAgent } from "./hooks/inner-agent.js";
-import type { Guard } from "./hooks/list.js";
 import { userMessage } from "./messages.js";
 import { defineAgent } from "./options.js";
 import { replayRun } from "./runs/replay.js";

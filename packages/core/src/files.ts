@@ -1,5 +1,4 @@
 import { errorInfo, kangaeError } from "./errors.js";
-import type { Definition } from "./options.js";
 import type { AgentOptions } from "./types/agent.js";
 import type { ContentPart, FilePart, TextPart } from "./types/message.js";
 import { digest } from "./values/json.js";
@@ -20,7 +19,7 @@ export function documentText({ text, notes = [] }: Document): string {
 }
 
 export async function readFilePart(
-  { readDocument, model }: Pick<Definition, "readDocument" | "model">,
+  { readDocument, model }: Pick<AgentOptions, "readDocument" | "model">,
   { name, data }: FilePart,
   signal?: AbortSignal,
 ): Promise<TextPart> {

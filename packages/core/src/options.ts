@@ -1,9 +1,10 @@
 import { defaultLimits, mergeLimits } from "./engine/limits.js";
+import type { Guard, PreparedTool } from "./engine/scope-parts.js";
 import { kangaeError } from "./errors.js";
-import { type Guard, listHooks } from "./hooks/list.js";
+import { listHooks } from "./hooks/list.js";
 import { memoryStore } from "./memory-store.js";
 import { checkPlaybook } from "./playbook/guide.js";
-import { type PreparedTool, prepareTools, runsPrograms } from "./tools/prepare.js";
+import { prepareTools, runsPrograms } from "./tools/prepare.js";
 import type { AgentOptions } from "./types/agent.js";
 import type { Store } from "./types/store.js";
 import { compileSchema } from "./values/schema.js";

@@ -1,5 +1,6 @@
 export { type ReplyCache, replyCache } from "./cache.js";
-export { type ReadOptions, readCases } from "./cases/read.js";
+export type { ReadOptions } from "./cases/options.js";
+export { readCases } from "./cases/read.js";
 export { formatCsv } from "./report/csv.js";
 export { formatHtml } from "./report/html.js";
 export { compareAll as compareResults } from "./report/statistics.js";

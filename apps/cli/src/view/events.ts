@@ -1,4 +1,4 @@
-import { type AssistantMessage, type RecordedEvent, textOf } from "@kangae/core";
+import { type AssistantMessage, type RecordedEvent, type RunEvent, textOf } from "@kangae/core";
 import { createNoteWriter } from "./notes.js";
 import { jsonForTerminal, oneLine } from "./text.js";
 
@@ -64,4 +64,12 @@ function thoughtLines({ content }: AssistantMessage): string[] {
     part.type === "reasoning" || (part.type === "text" && hasCalls) ? part.text.trim() || [] : [],
   );
   return thoughts.length > 0 ? [`Thought: ${oneLine(thoughts.join(" "), 400)}`] : [];
+}
+
+/** What the person sees on stderr while a run goes on. */
+export interface Progress {
+  onEvent(event: RunEvent): void;
+  notice(message: string): void;
+  /** Leaves the terminal to whatever is printed or asked next. */
+  pause(): void;
 }

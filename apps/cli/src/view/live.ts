@@ -2,10 +2,9 @@ import { styleText } from "node:util";
 import type { RunEvent } from "@kangae/core";
 import { createLogUpdate } from "log-update";
 import wrapAnsi from "wrap-ansi";
-import { createEventWriter } from "./events.js";
+import { createEventWriter, type Progress } from "./events.js";
 import { checklist, planOf } from "./notes.js";
 import { withProgramsFolded } from "./programs.js";
-import type { Progress } from "./progress.js";
 import { oneLine, safeText } from "./text.js";
 
 type Style = Parameters<typeof styleText>[0];

@@ -1,15 +1,7 @@
 import type { RunEvent } from "@kangae/core";
-import { createEventWriter } from "./events.js";
+import { createEventWriter, type Progress } from "./events.js";
 import { printStatus } from "./output.js";
 import { withProgramsFolded } from "./programs.js";
-
-/** What the person sees on stderr while a run goes on. */
-export interface Progress {
-  onEvent(event: RunEvent): void;
-  notice(message: string): void;
-  /** Leaves the terminal to whatever is printed or asked next. */
-  pause(): void;
-}
 
 export async function createProgress({ quiet }: { quiet?: boolean }): Promise<Progress> {
   if (quiet) return { onEvent() {}, notice: printStatus, pause() {} };

@@ -4,8 +4,8 @@ import type { Identity } from "../identity.js";
 import type { Log } from "../log.js";
 import type { Backend } from "../runs/backend.js";
 import type { Owner, Runs } from "../runs/service.js";
+import type { Watch } from "../runs/watch.js";
 import type { Settings } from "../settings.js";
-import type { Streams } from "./streams.js";
 
 export type Env = {
   Bindings: { context: unknown };
@@ -24,4 +24,15 @@ export interface Services {
   log: Log;
   basePath: string;
   draining: AbortSignal;
+}
+
+/** The responses that stay open to follow a run. */
+export interface Streams {
+  /**
+   * Takes a place for this response, before any run is started for it, and returns the function that begins its watch.
+   * The place and the watch end with the response.
+   */
+  reserve(c: Call): (runId: string, after?: number) => Watch;
+  idle(): Promise<void>;
+  closeAll(): void;
 }

@@ -1,18 +1,7 @@
 import { kangaeError, type RunEvent } from "@kangae/core";
 import type { Backend } from "../runs/backend.js";
 import { type Watch, watchRun } from "../runs/watch.js";
-import type { Call } from "./context.js";
-
-/** The responses that stay open to follow a run. */
-export interface Streams {
-  /**
-   * Takes a place for this response, before any run is started for it, and returns the function that begins its watch.
-   * The place and the watch end with the response.
-   */
-  reserve(c: Call): (runId: string, after?: number) => Watch;
-  idle(): Promise<void>;
-  closeAll(): void;
-}
+import type { Call, Streams } from "./context.js";
 
 export function createStreams(backend: Backend, maxStreams: number): Streams {
   const places = new Set<{ watch?: Watch; over: Promise<void> }>();

@@ -4,7 +4,6 @@ import { isUnder } from "../journal/ids.js";
 import { addUsage, emptyUsage } from "../journal/usage.js";
 import type { TokenUsage } from "../types/model.js";
 import type { Limits, Usage } from "../types/result.js";
-import type { Scope } from "./scope.js";
 
 /** The least output worth making a call for. */
 export const MIN_OUTPUT_TOKENS = 128;
@@ -31,6 +30,12 @@ export interface Budget {
   time: "ample" | "reserve" | "none";
   /** Called when that changes, for work that is no effect. */
   onExpiry: Set<() => void>;
+}
+
+/** As much of a scope as its budgets need to know. */
+interface Spender {
+  path: string;
+  settings: { budgets: readonly Budget[]; closes?: Budget };
 }
 
 interface Cost {
@@ -91,15 +96,15 @@ function update(budget: Budget, entries: readonly Entry[]): void {
 }
 
 /** A scope that is already writing the budget's last answer stops itself; any other stops the budget's scope. */
-export function stopFor(scope: Scope, budget: Budget, reason: keyof Limits): StopOutcome {
+export function stopFor(scope: Spender, budget: Budget, reason: keyof Limits): StopOutcome {
   return { kind: "stop", path: scope.settings.closes === budget ? scope.path : budget.path, reason };
 }
 
-export function isOutOfTime(scope: Scope, budget: Budget): boolean {
+export function isOutOfTime(scope: Spender, budget: Budget): boolean {
   return budget.time === "none" || (budget.time === "reserve" && scope.settings.closes !== budget);
 }
 
-export function admitToolCall(scope: Scope, entries: readonly Entry[]): StopOutcome | undefined {
+export function admitToolCall(scope: Spender, entries: readonly Entry[]): StopOutcome | undefined {
   for (const budget of scope.settings.budgets) {
     update(budget, entries);
     if (budget.usage.toolCalls >= (budget.limits.toolCalls ?? Infinity)) return stopFor(scope, budget, "toolCalls");
@@ -107,7 +112,7 @@ export function admitToolCall(scope: Scope, entries: readonly Entry[]): StopOutc
   return undefined;
 }
 
-export function expectModelCall({ settings }: Scope, id: string): void {
+export function expectModelCall({ settings }: Spender, id: string): void {
   for (const budget of settings.budgets) budget.contenders.add(id);
 }
 
@@ -116,7 +121,7 @@ export function expectModelCall({ settings }: Scope, id: string): void {
  * It reserves the prompt and the whole of the output cap, so calls side by side cannot pass a limit together.
  */
 export function admitModelCall(
-  scope: Scope,
+  scope: Spender,
   entries: readonly Entry[],
   plan: ModelCallPlan,
 ): Admission | StopOutcome | { kind: "wait"; until: Promise<void> } {

@@ -3,7 +3,6 @@ import type { RunLog } from "../journal/run-log.js";
 import type { Thread } from "../journal/thread.js";
 import type { Writer } from "../journal/writer.js";
 import type { LoggedWrite } from "../journal/writes.js";
-import type { PreparedTool } from "../tools/prepare.js";
 import type { AgentOptions, RetryOptions } from "../types/agent.js";
 import type { ContextSession } from "../types/context.js";
 import type { LiveEvent } from "../types/event.js";
@@ -11,6 +10,7 @@ import type { RunContext } from "../types/run-context.js";
 import { isOutOfTime, stopFor } from "./budget.js";
 import type { Driver } from "./driver.js";
 import { stoppedScope } from "./scope.js";
+import type { PreparedTool } from "./scope-parts.js";
 import type { Task } from "./task.js";
 
 /** Everything that the effects of one run share while it executes. */

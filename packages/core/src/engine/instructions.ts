@@ -1,6 +1,5 @@
 import { errorInfo, kangaeError } from "../errors.js";
-import type { Instructions } from "../types/agent.js";
-import type { RunContext } from "../types/run-context.js";
+import type { Instructions, RunContext } from "../types/run-context.js";
 
 export function instructionsFor(context: RunContext, instructions: Instructions | undefined): string | undefined {
   if (typeof instructions !== "function") return instructions;

@@ -1,14 +1,11 @@
 import { kangaeError } from "../errors.js";
-import type { Guard } from "../hooks/list.js";
-import type { Guide } from "../playbook/guide.js";
-import type { PreparedTool } from "../tools/prepare.js";
-import type { ProgramWrites } from "../tools/program-repeats.js";
 import type { Message } from "../types/message.js";
 import type { Model } from "../types/model.js";
 import type { StopReason } from "../types/result.js";
 import type { Schema } from "../types/schema.js";
 import type { Budget } from "./budget.js";
 import { createRepeatGuard, type RepeatGuard } from "./repeat-guard.js";
+import type { Guard, Guide, PreparedTool, ProgramWrites } from "./scope-parts.js";
 
 const MAX_DEPTH = 32;
 

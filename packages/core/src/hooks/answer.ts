@@ -1,14 +1,15 @@
-import type { FinalOutput } from "../engine/closing.js";
 import type { Engine } from "../engine/engine.js";
 import { createScope, type Scope } from "../engine/scope.js";
 import { assistantMessage } from "../messages.js";
 import type { Schema } from "../types/schema.js";
+import type { ChildResult } from "../types/strategy.js";
 import { readOutput } from "../values/output.js";
 import { compileSchema } from "../values/schema.js";
 import { toJson } from "../values/to-json.js";
 import { Unusable } from "./chain.js";
 import { recordedChain } from "./recorded.js";
 
+export type FinalOutput = Omit<ChildResult, "toolResults"> & { output?: unknown };
 type Answer = Pick<FinalOutput, "answer" | "output">;
 
 /** The answer as the hooks leave it: the same object if they pass it. Throws `answer_denied` if one denies it. */

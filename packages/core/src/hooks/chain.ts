@@ -1,4 +1,5 @@
 import type { Engine } from "../engine/engine.js";
+import type { Guard } from "../engine/scope-parts.js";
 import type { Task } from "../engine/task.js";
 import { withTimeout } from "../engine/timers.js";
 import { errorInfo } from "../errors.js";
@@ -6,7 +7,6 @@ import type { HookContext, HookDecision, Hooks } from "../types/hooks.js";
 import type { Json } from "../types/json.js";
 import type { RunContext } from "../types/run-context.js";
 import { clip, fingerprint } from "../values/json.js";
-import type { Guard } from "./list.js";
 
 const TIMEOUT_MS = 60_000;
 const MAX_REASON_LENGTH = 4000;

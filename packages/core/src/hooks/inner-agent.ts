@@ -1,12 +1,12 @@
-import type { FinalOutput } from "../engine/closing.js";
 import type { Engine } from "../engine/engine.js";
 import type { Scope } from "../engine/scope.js";
+import type { Guard } from "../engine/scope-parts.js";
 import type { Message } from "../types/message.js";
 import type { Schema } from "../types/schema.js";
 import type { Run } from "../types/strategy.js";
-import { screenAnswer } from "./answer.js";
+import { type FinalOutput, screenAnswer } from "./answer.js";
 import { inputChain } from "./input.js";
-import { type Guard, withinGuard } from "./list.js";
+import { withinGuard } from "./list.js";
 import { recordedChain } from "./recorded.js";
 
 /** A registered symbol, since a config file may make its agents with another copy of this package than the command's. */

@@ -1,17 +1,17 @@
+import type { Guard } from "../engine/scope-parts.js";
 import { errorInfo, kangaeError } from "../errors.js";
+import { messagesFrom } from "../input.js";
 import type { RunEnd } from "../journal/entries.js";
 import { INPUT_ID } from "../journal/ids.js";
 import type { RunLog } from "../journal/run-log.js";
 import type { Thread } from "../journal/thread.js";
 import { userMessage } from "../messages.js";
-import { messagesFrom } from "../runs/input.js";
-import type { AgentInput } from "../types/agent.js";
 import type { HookDecision } from "../types/hooks.js";
-import type { Message } from "../types/message.js";
+import type { AgentInput, Message } from "../types/message.js";
 import type { RunContext } from "../types/run-context.js";
 import { deepFreeze } from "../values/json.js";
 import { type Chain, runChain, Unusable } from "./chain.js";
-import { type Guard, hasHook } from "./list.js";
+import { hasHook } from "./list.js";
 
 const hook = "beforeRun";
 

@@ -1,15 +1,10 @@
 import type { Scope } from "../engine/scope.js";
+import type { Guard } from "../engine/scope-parts.js";
 import { kangaeError } from "../errors.js";
 import type { AgentOptions } from "../types/agent.js";
 import type { Hooks } from "../types/hooks.js";
 
 const NAMES = ["beforeRun", "beforeModel", "beforeTool", "afterTool", "beforeAnswer"] as const;
-
-/** The hooks in force in a scope, and the name of the agent that is at work there. */
-export interface Guard {
-  agent: string;
-  hooks: readonly Hooks[];
-}
 
 /** A misspelt hook would guard nothing, so it is refused. */
 export function listHooks(given: AgentOptions["hooks"]): readonly Hooks[] {

@@ -1,9 +1,9 @@
-import { playbookNote } from "../playbook/note.js";
 import type { RecordedEvent, RecordedEventBody } from "../types/event.js";
 import type { JsonObject } from "../types/json.js";
 import type { AssistantMessage, ToolMessage } from "../types/message.js";
 import type { Entry, EntryOf, ToolOutcome } from "./entries.js";
 import { pathOf } from "./ids.js";
+import { playbookNote } from "./playbook.js";
 import type { Pool } from "./pool.js";
 import { questionOf, type RunLog, resultOf } from "./run-log.js";
 import { resultText, valueFromText } from "./tool-results.js";

@@ -1,7 +1,6 @@
 import type { IntendedRequest } from "../journal/requests.js";
-import { memoise } from "../provider/content.js";
-import type { ContentPart, Message } from "../types/message.js";
-import type { Model, ModelCapabilities, ModelRequest } from "../types/model.js";
+import type { Model, ModelRequest } from "../types/model.js";
+import { adaptMessage } from "../values/images.js";
 import { type TextForm, textFormOf } from "./text-calls/write.js";
 
 export interface Adapted {
@@ -29,7 +28,7 @@ export function adaptRequest(intended: IntendedRequest, model: Model): Adapted {
     request: {
       ...request,
       system: system.filter(Boolean).join("\n\n") || undefined,
-      messages: can.images ? messages : messages.map(withoutImages),
+      messages: can.images ? messages : messages.map((message) => adaptMessage(message, can)),
       tools: offersTools ? request.tools : undefined,
       toolChoice: offersTools ? request.toolChoice : undefined,
       outputSchema: can.structuredOutput ? request.outputSchema : undefined,
@@ -37,15 +36,3 @@ export function adaptRequest(intended: IntendedRequest, model: Model): Adapted {
     },
   };
 }
-
-export function adaptMessage(message: Message, can: ModelCapabilities): Message {
-  return can.images ? message : withoutImages(message);
-}
-
-/** Remembers each result, because later stages recognise a message by its identity. */
-const withoutImages = memoise((message: Message): Message => {
-  if (message.role === "assistant" || !message.content.some(({ type }) => type === "image")) return message;
-  const describe = (part: ContentPart): ContentPart =>
-    part.type === "image" ? { type: "text", text: `[An image (${part.mediaType}) that this model cannot see]` } : part;
-  return { ...message, content: message.content.map(describe) };
-});

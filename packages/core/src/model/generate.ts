@@ -1,13 +1,14 @@
 import { expectModelCall } from "../engine/budget.js";
 import { closedToNewWork, type Engine, warn } from "../engine/engine.js";
 import { nextId, type Scope } from "../engine/scope.js";
+import type { Guide } from "../engine/scope-parts.js";
 import type { Task } from "../engine/task.js";
 import { errorInfo, hasCode, kangaeError } from "../errors.js";
 import type { Outcome, StoredRequest } from "../journal/entries.js";
 import { isInsideTool, WHOLE_RUN } from "../journal/ids.js";
 import { type IntendedRequest, storeRequest } from "../journal/requests.js";
 import { assistantMessage, textOf, userMessage } from "../messages.js";
-import { type Guide, guidanceFor, isRecordedPlaybook, NO_GUIDANCE } from "../playbook/guide.js";
+import { guidanceFor, isRecordedPlaybook, NO_GUIDANCE } from "../playbook/guide.js";
 import type { AssistantMessage, Message, ToolCall } from "../types/message.js";
 import type { Model } from "../types/model.js";
 import type { Schema } from "../types/schema.js";

@@ -1,7 +1,7 @@
-import { memoise } from "../provider/content.js";
 import type { Message } from "../types/message.js";
 import type { Model } from "../types/model.js";
-import { IMAGE_TOKENS } from "./estimate.js";
+import { memoise } from "../values/memoise.js";
+import { IMAGE_TOKENS } from "../values/tokens.js";
 
 /** For all the PDFs of one request, under the smallest limits among the providers. */
 const MAX_PAGES = 100;

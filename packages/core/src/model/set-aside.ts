@@ -7,8 +7,8 @@ import type { Message, TextPart } from "../types/message.js";
 import type { ToolSpec } from "../types/model.js";
 import type { Generated } from "../types/strategy.js";
 import { isObject } from "../values/json.js";
+import { estimateRequest } from "../values/tokens.js";
 import type { ModelFacts } from "./catalogue.js";
-import { estimateRequest } from "./estimate.js";
 
 // A strategy reports its results whole. When a request is too long for them, the longest lose their middles here, on
 // the live path, and the model can read what is missing before it replies.

@@ -1,8 +1,9 @@
+import type { Choice } from "../journal/playbook.js";
 import { userMessage } from "../messages.js";
-import { estimateMessage } from "../model/estimate.js";
 import type { Playbook, PlaybookEntries, PlaybookExample } from "../types/playbook.js";
 import { clip } from "../values/json.js";
-import { asTurns, type Choice, EXAMPLES_END, systemText } from "./words.js";
+import { estimateMessage } from "../values/tokens.js";
+import { asTurns, EXAMPLES_END, systemText } from "./words.js";
 
 /** What a chat template adds to a turn, beyond what the estimate allows for. */
 const TURN_TOKENS = 2;

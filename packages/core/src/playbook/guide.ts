@@ -1,27 +1,19 @@
 import type { Engine } from "../engine/engine.js";
+import type { Guide } from "../engine/scope-parts.js";
 import type { Task } from "../engine/task.js";
 import { kangaeError } from "../errors.js";
+import type { Choice } from "../journal/playbook.js";
 import type { IntendedRequest } from "../journal/requests.js";
 import { textOf, userMessage } from "../messages.js";
-import { adaptMessage } from "../model/adapt.js";
 import type { Message, UserMessage } from "../types/message.js";
 import type { Model, ModelRequest } from "../types/model.js";
 import type { Playbook } from "../types/playbook.js";
+import { adaptMessage } from "../values/images.js";
 import { tokensOf, withinCap } from "./choose.js";
-import { asText, asTurns, type Choice, EXAMPLES_END, systemText } from "./words.js";
+import { asText, asTurns, EXAMPLES_END, systemText } from "./words.js";
 
 // A playbook is applied on the live path only. So no strategy sees an example, none enters the conversation or a
 // summary of it, and what a strategy asked for is the same whatever the playbook.
-
-/** The playbook of the agent at `path`, which is the whole run or an agent used as a tool. */
-export interface Guide {
-  path: string;
-  task?: Message;
-  /** How many of a scope's `tasks` belong to the agents around this one. */
-  depth: number;
-  playbook?: Playbook;
-  choosing?: Promise<Choice | undefined>;
-}
 
 /** What a playbook adds to one request. */
 export interface Guidance {

@@ -1,11 +1,7 @@
+import type { Choice } from "../journal/playbook.js";
 import { assistantMessage, userMessage } from "../messages.js";
 import type { Message } from "../types/message.js";
-import type { PlaybookEntries, PlaybookExample } from "../types/playbook.js";
-
-/** What one run was given. The examples are in the order shown, which has the nearest last. */
-export interface Choice extends PlaybookEntries {
-  instructions?: string;
-}
+import type { PlaybookExample } from "../types/playbook.js";
 
 /** Goes between the examples and the task. */
 export const EXAMPLES_END =

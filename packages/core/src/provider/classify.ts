@@ -1,5 +1,6 @@
 import { type KangaeError, kangaeError } from "../errors.js";
 import type { Endpoint } from "./endpoint.js";
+import { redacted } from "./redact.js";
 import { retryAfterMs } from "./retry-after.js";
 
 /** What a server said went wrong. An error that arrives inside a stream has no status. */
@@ -20,7 +21,6 @@ export type ProviderError = KangaeError & {
 };
 
 const MAX_QUOTED_CHARACTERS = 400;
-const MAX_READ_CHARACTERS = 4000;
 
 const QUOTA =
   /insufficient_quota|credit_balance_exhausted|_spend_limit_|usage_limit_exceeded|billing_|credit balance is too low|reached your specified .{0,20}usage limits/i;
@@ -56,10 +56,10 @@ const MENDS: [RegExp, string][] = [
 export function providerError(failure: ProviderFailure, endpoint: Endpoint): ProviderError {
   const body = unwrap(failure.body);
   const { message, labels, status = failure.status, window } = readBody({ ...failure, body });
-  const complaint = oneLine(`${labels} ${message}`, endpoint);
+  const complaint = redacted(`${labels} ${message}`, endpoint);
   const code = classify(status, complaint);
-  const quoted = shorten(oneLine(message, endpoint)) || labels;
-  const said = [status && `HTTP ${status}`, oneLine(quoted, endpoint)].filter(Boolean).join(": ") || "no reason given";
+  const quoted = shorten(redacted(message, endpoint)) || labels;
+  const said = [status && `HTTP ${status}`, redacted(quoted, endpoint)].filter(Boolean).join(": ") || "no reason given";
   const explained = kangaeError(code, explain(code, said, complaint, status, endpoint));
   const error = Object.assign(explained, { complaint, body: (): unknown => body });
 
@@ -79,7 +79,7 @@ export function unreachable(thrown: unknown, endpoint: Endpoint): KangaeError {
   for (let depth = 0; depth < 5 && innermost.cause; depth++) innermost = innermost.cause;
   // A proxy's refusal has its status in the message alone.
   const isVague = innermost.code === undefined || innermost.code === "UND_ERR_ABORTED";
-  const reason = shorten(oneLine(String(isVague ? innermost.message : innermost.code), endpoint));
+  const reason = shorten(redacted(String(isVague ? innermost.message : innermost.code), endpoint));
   const suspects = endpoint.proxyVariable ? `the proxy in ${endpoint.proxyVariable}, NO_PROXY` : "the network";
   const mend = endpoint.loopback ? "Start the server, or correct the base URL." : `Check ${suspects} and the base URL.`;
   return kangaeError("provider_unreachable", `Could not reach ${endpoint.baseURL} (${reason}). ${mend}`);
@@ -173,20 +173,6 @@ function parseIfJson(body: unknown): unknown {
 function withoutMarkup(text: string): string {
   if (!text.trimStart().startsWith("<")) return text;
   return /<title>([^<]*)/i.exec(text)?.[1] ?? "a web page";
-}
-
-/** Makes a server's words safe to print and to record: no secrets, no line breaks and no terminal controls. */
-export function oneLine(text: string, { secrets }: Endpoint): string {
-  // A placeholder such as "x" is no secret, and hiding it would garble every word that contains it.
-  const hidden = secrets
-    .filter((secret) => secret.length >= 6)
-    .reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);
-  return hidden
-    .slice(0, MAX_READ_CHARACTERS)
-    .replace(/\b(sk-|Bearer )[\w.*~+/=-]{8,}/g, "[redacted]")
-    .replace(/:\/\/[^\s/@]+@/g, "://[redacted]@")
-    .replace(/[\s\p{Cc}]+/gu, " ")
-    .trim();
 }
 
 function shorten(text: string): string {

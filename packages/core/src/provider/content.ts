@@ -3,15 +3,6 @@ import type { ContentPart } from "../types/message.js";
 
 const IMAGE_TYPES = new Set(["image/png", "image/jpeg", "image/gif", "image/webp"]);
 
-/** Converts each object once. Every request repeats the whole history, and messages never change. */
-export function memoise<Key extends object, Value>(convert: (key: Key) => Value): (key: Key) => Value {
-  const cache = new WeakMap<Key, Value>();
-  return (key: Key): Value => {
-    if (!cache.has(key)) cache.set(key, convert(key));
-    return cache.get(key) as Value;
-  };
-}
-
 /** Content that every API accepts: never empty, with no blank or ill-formed text and no unusual image format. */
 export function portableContent(content: readonly ContentPart[]): ContentPart[] {
   const parts = content.flatMap((part): ContentPart[] => {

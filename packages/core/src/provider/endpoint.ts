@@ -1,9 +1,9 @@
 import { errorInfo, kangaeError } from "../errors.js";
 import type { JsonObject } from "../types/json.js";
 import type { Model, ModelCapabilities, Price } from "../types/model.js";
-import { oneLine } from "./classify.js";
 import { leanFetch } from "./fetch.js";
 import { proxyFor } from "./proxy.js";
+import { redacted } from "./redact.js";
 
 export interface HttpModelOptions {
   baseURL?: string;
@@ -113,7 +113,7 @@ export async function withCurrentKey(endpoint: Endpoint, { apiKey }: HttpModelOp
   try {
     given = await apiKey();
   } catch (error) {
-    throw kangaeError("auth_failed", `The apiKey function failed: ${oneLine(errorInfo(error, "").message, endpoint)}`);
+    throw kangaeError("auth_failed", `The apiKey function failed: ${redacted(errorInfo(error, "").message, endpoint)}`);
   }
   const key = typeof given === "string" && given.trim();
   if (!key) throw kangaeError("missing_api_key", "The apiKey function must return the key, as text that is not empty.");

@@ -1,6 +1,7 @@
 import type { ModelReply } from "../types/model.js";
-import { oneLine, streamInterrupted } from "./classify.js";
+import { streamInterrupted } from "./classify.js";
 import type { Endpoint } from "./endpoint.js";
+import { redacted } from "./redact.js";
 
 const FINISHES: [RegExp, ModelReply["finish"]][] = [
   [/^(|stop|end|end_turn|eos|eos_token|stop_sequence|completed?|tool_calls?|tool_use|function_call)$/i, "stop"],
@@ -12,5 +13,5 @@ const FINISHES: [RegExp, ModelReply["finish"]][] = [
 export function readFinish(reason: string, endpoint: Endpoint): ModelReply["finish"] {
   const [, finish] = FINISHES.find(([pattern]) => pattern.test(reason)) ?? [];
   if (finish) return finish;
-  throw streamInterrupted(endpoint, `the model stopped with ${oneLine(String(reason), endpoint).slice(0, 100)}`);
+  throw streamInterrupted(endpoint, `the model stopped with ${redacted(String(reason), endpoint).slice(0, 100)}`);
 }

@@ -1,8 +1,9 @@
 export { pdfOf } from "../files.js";
 export { readReplyText } from "../model/text-calls/read.js";
 export { quoteInexactNumbers, replaceValuesAt } from "../values/json-text.js";
+export { memoise } from "../values/memoise.js";
 export { type ProviderError, type ProviderFailure, providerError, streamInterrupted, unreachable } from "./classify.js";
-export { memoise, portableContent, portableToolName } from "./content.js";
+export { portableContent, portableToolName } from "./content.js";
 export { type Endpoint, type HttpModelOptions, modelFacts, resolveEndpoint } from "./endpoint.js";
 export { readEvents } from "./events.js";
 export { leanFetch } from "./fetch.js";

@@ -3,7 +3,7 @@ import type { Message } from "../types/message.js";
 import type { ModelReply, ModelRequest } from "../types/model.js";
 import { digest, isObject } from "../values/json.js";
 import { renameKeys } from "../values/json-text.js";
-import { memoise } from "./content.js";
+import { memoise } from "../values/memoise.js";
 import { pointerKeys } from "./flat-schema.js";
 import { mapSchema } from "./schema.js";
 

@@ -1,9 +1,8 @@
 import type { Dispatcher } from "undici";
 import { kangaeError } from "../errors.js";
-import type { Endpoint } from "./endpoint.js";
 
 /** The proxy that the environment names for a URL, which Node's own `fetch` ignores. */
-export function proxyFor(url: URL): { variable: string; fetch?: Endpoint["fetch"]; problem?: Error } | undefined {
+export function proxyFor(url: URL): { variable: string; fetch?: typeof fetch; problem?: Error } | undefined {
   const names = url.protocol === "https:" ? ["https_proxy", "HTTPS_PROXY"] : ["http_proxy", "HTTP_PROXY"];
   const variable = names.find((name) => process.env[name]?.trim());
   if (!variable) return undefined;

@@ -1,5 +1,5 @@
 import { divergence } from "../engine/driver.js";
-import { execute } from "../engine/execute.js";
+import { execute } from "../execution/execute.js";
 import type { RunEnd } from "../journal/entries.js";
 import { entryText } from "../journal/parse.js";
 import { resultOf } from "../journal/run-log.js";

@@ -1,5 +1,5 @@
-import { execute } from "../engine/execute.js";
 import { mergeLimits } from "../engine/limits.js";
+import { execute } from "../execution/execute.js";
 import { FORMAT } from "../journal/entries.js";
 import { isFinished, resultOf } from "../journal/run-log.js";
 import { createWriter } from "../journal/writer.js";

@@ -1,10 +1,10 @@
 import { kangaeError } from "../errors.js";
+import { listen, whenReleased } from "../execution/live.js";
 import { pathOf } from "../journal/ids.js";
 import type { WatchOptions } from "../types/agent.js";
 import type { LiveEvent, RecordedEvent, RunEvent } from "../types/event.js";
 import type { Store } from "../types/store.js";
 import { followRun } from "./follow.js";
-import { listen, whenReleased } from "./live.js";
 
 /** How often the store is read, for a run that another process executes. */
 const POLL_MS = 500;

@@ -6,22 +6,11 @@ import { approveCall, shownInput } from "./approval.js";
 import { askAboutDoubt } from "./doubt.js";
 import { doubtfulTwin } from "./earlier-doubts.js";
 import { type Ending, failure } from "./ending.js";
-import { type KnownCall, meaningOf } from "./pending.js";
+import { type Cleared, type KnownCall, meaningOf } from "./pending.js";
 import { judgeInProgram } from "./program-repeats.js";
 import { remindOfWrite } from "./reminder.js";
 import { judgeRepeat, mayRepeat } from "./repeats.js";
 import { validateCall } from "./validate.js";
-
-/** A call that may run now. */
-export interface Cleared {
-  input: unknown;
-  /** A person's replacement for the model's arguments. */
-  edited?: Json;
-  /** A hook's replacement for either. */
-  replaced?: Json;
-  /** The key of the earlier call that this one is another attempt at. */
-  key?: string;
-}
 
 /** Decides whether a valid call runs, from what has been written so far, the tool's policy and the person's answers. */
 export async function decide(

@@ -9,10 +9,9 @@ import { settledToolResults } from "../journal/tool-results.js";
 import { keyOf, MAY_HAVE_HAPPENED } from "../journal/writes.js";
 import type { Source } from "../types/result.js";
 import type { ActionTool, ToolResult } from "../types/tool.js";
-import type { Cleared } from "./decide.js";
 import { withDocumentRead } from "./documents.js";
 import { type Ending, editRemark, failure, hookRemark } from "./ending.js";
-import { type PendingCall, printOf } from "./pending.js";
+import { type Cleared, type PendingCall, printOf } from "./pending.js";
 
 const DEFAULT_TIMEOUT_MS = 60_000;
 

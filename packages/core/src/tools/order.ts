@@ -1,7 +1,7 @@
 import type { Engine } from "../engine/engine.js";
 import type { Scope } from "../engine/scope.js";
+import type { PreparedTool } from "../engine/scope-parts.js";
 import type { Task } from "../engine/task.js";
-import type { PreparedTool } from "./prepare.js";
 
 /**
  * A flow may write at any point, so a later write of the same scope waits for it, and later calls wait behind that.

@@ -1,6 +1,6 @@
 import type { Engine } from "../engine/engine.js";
 import type { Scope } from "../engine/scope.js";
-import type { Passed } from "../hooks/before-tool.js";
+import type { PreparedTool } from "../engine/scope-parts.js";
 import type { Write } from "../journal/entries.js";
 import { clearanceId } from "../journal/ids.js";
 import { isBeforeRestart } from "../journal/run-log.js";
@@ -10,7 +10,6 @@ import type { ToolCall } from "../types/message.js";
 import { coerce } from "../values/coerce.js";
 import { fingerprint } from "../values/json.js";
 import { toJson } from "../values/to-json.js";
-import type { PreparedTool } from "./prepare.js";
 
 /** A tool call that a strategy has made. */
 export interface PendingCall {
@@ -92,4 +91,21 @@ export function callLeftByRestart(engine: Engine, pending: PendingCall): string 
 
 function isFlow({ prepared }: PendingCall): boolean {
   return prepared !== undefined && "flow" in prepared.tool;
+}
+
+/** A call that may run now. */
+export interface Cleared {
+  input: unknown;
+  /** A person's replacement for the model's arguments. */
+  edited?: Json;
+  /** A hook's replacement for either. */
+  replaced?: Json;
+  /** The key of the earlier call that this one is another attempt at. */
+  key?: string;
+}
+
+/** Arguments that the hooks have let through. */
+export interface Passed extends Pick<Cleared, "input" | "replaced"> {
+  /** What a person must be asked first. */
+  ask?: string;
 }

@@ -1,5 +1,5 @@
+import type { PreparedTool } from "../engine/scope-parts.js";
 import { kangaeError } from "../errors.js";
-import type { Run } from "../types/strategy.js";
 import type { Tool } from "../types/tool.js";
 import { type CompiledSchema, compileSchema } from "../values/schema.js";
 
@@ -8,16 +8,6 @@ const MAX_TOOLS = 128;
 const EFFECTS = ["read", "idempotent", "write"];
 const JSON_TYPES = ["object", "array", "string", "number", "integer", "boolean", "null"];
 const SHAPING_KEYWORDS = ["properties", "items", "$ref", "anyOf", "oneOf", "allOf", "enum", "const"];
-
-export interface PreparedTool {
-  tool: Tool;
-  spec: Run["tools"][number];
-  schema: CompiledSchema;
-  output?: CompiledSchema;
-  isAgent: boolean;
-  /** For a flow that runs programs, the tools that they may call. */
-  callable?: ReadonlyMap<string, PreparedTool>;
-}
 
 /** The flows that run an agent, with its tools. Known by the function, so that a copy of the tool is one too. */
 export const agentFlows = new WeakMap<object, readonly Tool[]>();

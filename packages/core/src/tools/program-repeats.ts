@@ -1,4 +1,5 @@
 import type { Engine } from "../engine/engine.js";
+import type { Ledger, ProgramWrites } from "../engine/scope-parts.js";
 import type { Write } from "../journal/entries.js";
 import type { LoggedProgram } from "../journal/programs.js";
 import type { LoggedWrite } from "../journal/writes.js";
@@ -9,26 +10,6 @@ import { isOfThisTool, isStillTrue, precedentsOf } from "./precedents.js";
 import { type Repeat, reuse } from "./repeats.js";
 
 // A program makes its writes by the thousand, so the earlier ones are sorted once, and each answers one call.
-
-export interface ProgramWrites {
-  /** By key, the writes of the programs that did not finish, until one that does has gone over them. */
-  unfinished: Map<string, LoggedProgram["state"]>;
-  /** The keys of the writes that this program has made or gone over. */
-  taken: Set<string>;
-  ledgers: Map<string, Ledger>;
-}
-
-/** The earlier writes that concern one tool. */
-interface Ledger {
-  /** By arguments, the latest first. */
-  identical: Map<string, LoggedWrite[]>;
-  /** Those that a different call may be a rewording of, until the program has made them exactly. The latest is last. */
-  risks: LoggedWrite[];
-  forked: Map<string, Write>;
-  lastForked?: Write;
-  /** By attempt, whether its results were still true when the run had made `writes` writes. */
-  verdicts: Map<string, { writes: number; isTrue: boolean }>;
-}
 
 export function programWrites(programs: readonly LoggedProgram[], ownId: string): ProgramWrites {
   const unfinished: ProgramWrites["unfinished"] = new Map();

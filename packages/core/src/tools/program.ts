@@ -2,6 +2,7 @@ import { randomInt } from "node:crypto";
 import { withinDeadlines } from "../engine/deadline.js";
 import type { Engine } from "../engine/engine.js";
 import { createScope, type Scope } from "../engine/scope.js";
+import type { PreparedTool } from "../engine/scope-parts.js";
 import { step } from "../engine/step.js";
 import { never } from "../engine/task.js";
 import { isUnder, pathOf } from "../journal/ids.js";
@@ -10,7 +11,6 @@ import type { RunLog } from "../journal/run-log.js";
 import { writesOf } from "../journal/writes.js";
 import type { ProgramContext } from "../types/tool.js";
 import type { PendingCall } from "./pending.js";
-import type { PreparedTool } from "./prepare.js";
 import { programWrites } from "./program-repeats.js";
 
 export const HOW_TO_CORRECT =

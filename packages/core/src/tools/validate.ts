@@ -1,10 +1,10 @@
+import type { PreparedTool } from "../engine/scope-parts.js";
 import type { Task } from "../engine/task.js";
 import { withTimeout } from "../engine/timers.js";
 import { errorInfo } from "../errors.js";
 import type { ToolCall } from "../types/message.js";
 import { clip } from "../values/json.js";
 import type { Read } from "../values/read-json.js";
-import type { PreparedTool } from "./prepare.js";
 
 const CHECK_TIMEOUT_MS = 60_000;
 

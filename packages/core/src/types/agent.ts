@@ -2,11 +2,11 @@ import type { ContextManager } from "./context.js";
 import type { RunEvent } from "./event.js";
 import type { Hooks } from "./hooks.js";
 import type { JsonObject } from "./json.js";
-import type { ContentPart, FilePart, Message, TextPart } from "./message.js";
+import type { AgentInput } from "./message.js";
 import type { Model } from "./model.js";
 import type { Playbook } from "./playbook.js";
 import type { Answers, Limits, RunResult } from "./result.js";
-import type { ActorOptions, OwnerOptions, RunContext } from "./run-context.js";
+import type { ActorOptions, Instructions, OwnerOptions } from "./run-context.js";
 import type { Schema } from "./schema.js";
 import type { Store } from "./store.js";
 import type { Strategy } from "./strategy.js";
@@ -22,9 +22,6 @@ export interface RetryOptions {
   /** A stream that is silent for this long counts as cut. Default 300,000. */
   stallMs?: number;
 }
-
-/** A function is called again on each resume, so it should depend only on its argument. */
-export type Instructions = string | ((context: RunContext) => string);
 
 export interface AgentOptions<Output = unknown> {
   /** Default `agent`. */
@@ -57,13 +54,6 @@ export interface AgentOptions<Output = unknown> {
   /** How many turns in a row may bring only calls and results seen before. Default 2; `Infinity` turns the guard off. */
   repeatLimit?: number;
 }
-
-/** A system message is a client's, so the model gets it with the user's authority and not the agent's. */
-export type InputMessage =
-  Message | { role: "user"; content: (ContentPart | FilePart)[] } | { role: "system"; content: TextPart[] };
-
-/** A task as text or as parts, or several messages of which the last is the user's. */
-export type AgentInput = string | readonly (ContentPart | FilePart)[] | readonly InputMessage[];
 
 interface ExecuteOptions extends ActorOptions {
   /** Aborting it ends the run as `cancelled`. It can be resumed. */

@@ -1,6 +1,5 @@
-import type { AgentInput } from "./agent.js";
 import type { Json, JsonObject } from "./json.js";
-import type { Message } from "./message.js";
+import type { AgentInput, Message } from "./message.js";
 import type { ModelRequest } from "./model.js";
 import type { RunContext } from "./run-context.js";
 import type { ToolEffect } from "./tool.js";

@@ -75,3 +75,10 @@ export interface ToolMessage {
 
 /** Messages are values: the engine recognises one by identity, so make a new one rather than change it. */
 export type Message = UserMessage | AssistantMessage | ToolMessage;
+
+/** A system message is a client's, so the model gets it with the user's authority and not the agent's. */
+export type InputMessage =
+  Message | { role: "user"; content: (ContentPart | FilePart)[] } | { role: "system"; content: TextPart[] };
+
+/** A task as text or as parts, or several messages of which the last is the user's. */
+export type AgentInput = string | readonly (ContentPart | FilePart)[] | readonly InputMessage[];

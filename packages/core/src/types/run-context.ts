@@ -16,3 +16,6 @@ export interface ActorOptions extends OwnerOptions {
   /** Who answers or cancels. It is recorded, and grants nothing. */
   actor?: string;
 }
+
+/** A function is called again on each resume, so it should depend only on its argument. */
+export type Instructions = string | ((context: RunContext) => string);

@@ -1,9 +1,9 @@
-import type { Instructions } from "./agent.js";
 import type { Json, JsonObject } from "./json.js";
 import type { AssistantMessage, Message, ToolCall } from "./message.js";
 import type { Model, ModelRequest, ToolSpec } from "./model.js";
 import type { Playbook } from "./playbook.js";
 import type { Decision, Limits, StopReason } from "./result.js";
+import type { Instructions } from "./run-context.js";
 import type { Schema } from "./schema.js";
 import type { Tool, ToolEffect, ToolResult } from "./tool.js";
 

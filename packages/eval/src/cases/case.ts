@@ -2,7 +2,7 @@ import type { Json, JsonObject } from "@kangae/core";
 import type { Case, Expectation, ExpectedCall, Turn } from "../types.js";
 import { isObject, quote } from "../values.js";
 import { findColumn, requireColumn } from "./columns.js";
-import type { ReadOptions } from "./read.js";
+import type { ReadOptions } from "./options.js";
 import { badLine, type Row } from "./row.js";
 
 const MAX_TURNS = 100;

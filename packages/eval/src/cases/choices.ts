@@ -3,7 +3,7 @@ import { LETTERS } from "../score/choice.js";
 import type { Case } from "../types.js";
 import { isObject, quote } from "../values.js";
 import { findColumn, plain, requireColumn } from "./columns.js";
-import type { ReadOptions } from "./read.js";
+import type { ReadOptions } from "./options.js";
 import { badLine } from "./row.js";
 
 export const ANSWER_FORMS = ["text", "letter", "from-0", "from-1"] as const;

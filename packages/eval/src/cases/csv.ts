@@ -2,7 +2,7 @@ import type { TableRow } from "@kangae/formats";
 import { quote } from "../values.js";
 import { findColumn, requireColumn } from "./columns.js";
 import { tableOf } from "./header.js";
-import type { ReadOptions } from "./read.js";
+import type { ReadOptions } from "./options.js";
 import { badLine, type Row } from "./row.js";
 
 const WITH_COMMA = /^\D{0,3}(\d+|\d{1,3}([. \u00a0\u202f']\d{3})+)(,\d+)?\D{0,4}$/;

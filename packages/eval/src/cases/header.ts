@@ -1,7 +1,7 @@
 import { readTable, type Table } from "@kangae/formats";
 import { quote } from "../values.js";
 import { findColumn, isColumnNumber } from "./columns.js";
-import type { ReadOptions } from "./read.js";
+import type { ReadOptions } from "./options.js";
 import { badLine } from "./row.js";
 
 /** A question, a sentence or a number, none of which is likely as a column's name. */

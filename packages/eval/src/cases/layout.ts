@@ -4,7 +4,7 @@ import type { Case } from "../types.js";
 import { quote } from "../values.js";
 import { type Choices, choicesOf, withAnswersAsText } from "./choices.js";
 import { findColumn, requireColumn } from "./columns.js";
-import type { ReadOptions } from "./read.js";
+import type { ReadOptions } from "./options.js";
 
 const MAX_NAMES_SHOWN = 12;
 

@@ -8,27 +8,11 @@ import { ANSWER_FORMS } from "./choices.js";
 import { csvRows } from "./csv.js";
 import { jsonRows } from "./json.js";
 import { withContextAndChoices } from "./layout.js";
+import type { ReadOptions } from "./options.js";
 
 const MAX_MEGABYTES = 50;
 /** A bracket, after any comments or code fence. A CSV title such as `[draft]` is not JSON. */
 const JSON_START = /^(?:\s|(?:\/\/|#|```).*[\r\n])*(?:\{|\[\s*(?:[[\]{"]|\/\/|$))/;
-
-export interface ReadOptions {
-  /** A name, or a number from 1. Default: the column named `question`, or a common synonym. */
-  questionColumn?: string;
-  /** Default: the column named `answer`, or a common synonym. */
-  answerColumn?: string;
-  /** The decimal mark of a CSV file's answers. Needed only when the file leaves it in doubt. */
-  decimal?: "point" | "comma";
-  /** Sent before the question. Default: those named `context`, `passage`, `body` or the like. `[]` sends none. */
-  contextColumns?: readonly string[];
-  /** One that holds a list, or one for each choice. Default: `choices`, `choice0` onwards, or the like. `[]` sends none. */
-  choicesColumns?: readonly string[];
-  /** How answers name a choice: `text`, `letter`, or a number `from-0` or `from-1`. Needed only when in doubt. */
-  answerIs?: string;
-  /** Told which columns are sent to the model, which are left out, and when the encoding is in doubt. */
-  onNotice?(message: string): void;
-}
 
 /** Reads a JSONL, JSON or CSV file. Throws `invalid_cases`, naming the line, rather than guess. */
 export async function readCases(path: string, options: ReadOptions = {}): Promise<Case[]> {

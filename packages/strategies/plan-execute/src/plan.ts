@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ImagePart, Json, JsonObject, Run } from "@kangae/core";
-import type { Settings } from "./options.js";
 import { referencesIn, renumbered } from "./references.js";
 
 export const NO_TOOL = "none";
@@ -45,7 +44,11 @@ export function writes({ tools }: Run, { tool }: Proposed): boolean {
   return tools.some(({ name, effect }) => name === tool && effect !== "read");
 }
 
-export function proposalSchema({ tools }: Run, { parallel, maxSteps }: Settings, isRevision: boolean): JsonObject {
+export function proposalSchema(
+  { tools }: Run,
+  { parallel, maxSteps }: { parallel: boolean; maxSteps: number },
+  isRevision: boolean,
+): JsonObject {
   const [text, integer] = [{ type: "string" }, { type: "integer" }];
   function object(required: JsonObject, optional: JsonObject = {}): JsonObject {
     const properties = { ...required, ...optional };

@@ -1,8 +1,14 @@
 import type { Json, JsonObject } from "@kangae/core";
-import type { Step } from "./plan.js";
 
 /** `{result-2}`, or a field of that result: `{result-2.items[0].id}`. */
 const REFERENCE = /\{result[-_ ]?(\d+)((?:[.[][^{}"]*)?)\}/gi;
+
+/** As much of a step as a reference to it needs. */
+interface Referent {
+  number: number;
+  status: string;
+  value?: Json;
+}
 
 export function referencesIn(value: Json | undefined): number[] {
   return [...JSON.stringify(value ?? "").matchAll(REFERENCE)].map(([, number]) => Number(number));
@@ -16,7 +22,7 @@ export function renumbered<Value extends Json>(value: Value, renumber: (number: 
  * The arguments with their references filled in, or nothing if one cannot be. An argument that is a reference becomes
  * that value. Only a plain number goes inside other text, since anything else could change a query or a formula.
  */
-export function filled(input: JsonObject, steps: readonly Step[]): JsonObject | undefined {
+export function filled(input: JsonObject, steps: readonly Referent[]): JsonObject | undefined {
   let isComplete = true;
   function fill(text: string): Json {
     const [first] = text.matchAll(REFERENCE);
@@ -34,14 +40,14 @@ export function filled(input: JsonObject, steps: readonly Step[]): JsonObject | 
 }
 
 /** A step's text with short values in place of their references. A long one is in the prompt already. */
-export function inWords(text: string, steps: readonly Step[]): string {
+export function inWords(text: string, steps: readonly Referent[]): string {
   return text.replace(REFERENCE, (reference, number, path) => {
     const value = lookUp(steps, number, path) ?? reference;
     return typeof value !== "object" && /^.{1,200}$/.test(String(value)) ? String(value) : reference;
   });
 }
 
-function lookUp(steps: readonly Step[], number = "", path = ""): Json | undefined {
+function lookUp(steps: readonly Referent[], number = "", path = ""): Json | undefined {
   let value = steps.find((step) => step.number === Number(number) && step.status === "done")?.value;
   for (const key of path.match(/[^.[\]]+/g) ?? []) {
     value = value && typeof value === "object" && Object.hasOwn(value, key) ? Object(value)[key] : undefined;

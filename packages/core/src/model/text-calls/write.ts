@@ -1,8 +1,8 @@
 import type { IntendedRequest } from "../../journal/requests.js";
 import { assistantMessage, textOf, userMessage } from "../../messages.js";
-import { memoise } from "../../provider/content.js";
 import type { AssistantMessage, Message, ToolCall, ToolMessage } from "../../types/message.js";
 import type { ModelCapabilities, ToolSpec } from "../../types/model.js";
+import { memoise } from "../../values/memoise.js";
 import { hasLabel } from "./scan.js";
 
 const HOW_TO_CALL =

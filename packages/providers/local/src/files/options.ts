@@ -1,14 +1,6 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { stderrReporter } from "./report.js";
-
-/** Counted in bytes. The last report of a stage has `done` equal to `total`. */
-export interface ModelProgress {
-  stage: "download" | "import";
-  model: string;
-  done: number;
-  total: number;
-}
+import { type ModelProgress, stderrReporter } from "./report.js";
 
 export interface ModelFileOptions {
   /** Default: `KANGAE_MODELS`, else `kangae/models` in the platform's cache folder. */

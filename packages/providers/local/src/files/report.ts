@@ -1,8 +1,19 @@
-import type { FileSettings, ModelProgress } from "./options.js";
-
 const barWidth = 20;
 const clearLine = "\r\x1b[K";
 const verbs = { download: "Downloading", import: "Importing" };
+
+/** Counted in bytes. The last report of a stage has `done` equal to `total`. */
+export interface ModelProgress {
+  stage: "download" | "import";
+  model: string;
+  done: number;
+  total: number;
+}
+
+interface Reporter {
+  onNotice(message: string): void;
+  onProgress(progress: ModelProgress): void;
+}
 
 interface Output {
   isTTY?: boolean;
@@ -16,7 +27,7 @@ export function formatBytes(bytes: number): string {
 }
 
 /** A terminal gets one line that is redrawn. A log gets a line for each fifth of the work. */
-export function stderrReporter(output: Output): Pick<FileSettings, "onNotice" | "onProgress"> {
+export function stderrReporter(output: Output): Reporter {
   let lastShown = "";
 
   function onProgress({ stage, done, total }: ModelProgress): void {

@@ -1,4 +1,7 @@
+import type { Engine } from "../engine/engine.js";
+import { createScope, nextId, type Scope, untilStopped } from "../engine/scope.js";
 import { hasCode } from "../errors.js";
+import type { FinalOutput } from "../hooks/answer.js";
 import { describeCalls } from "../journal/describe-calls.js";
 import { isInsideTool, isUnder } from "../journal/ids.js";
 import { toolTranscript } from "../journal/transcript.js";
@@ -9,18 +12,14 @@ import { reportMessage } from "../report.js";
 import type { Message } from "../types/message.js";
 import type { StopReason } from "../types/result.js";
 import type { Schema } from "../types/schema.js";
-import type { ChildResult, Generated, GenerateRequest, StrategyInput } from "../types/strategy.js";
+import type { Generated, GenerateRequest, StrategyInput } from "../types/strategy.js";
 import { clip } from "../values/json.js";
 import { readOutput } from "../values/output.js";
 import { compileSchema } from "../values/schema.js";
-import type { Engine } from "./engine.js";
-import { createScope, nextId, type Scope, untilStopped } from "./scope.js";
 
 const ANSWER_NOW =
   "There is no time for more tools or steps. Answer my request now, in the language I used, from what you have so far. If something is still unknown or not done, say so.";
 export const AS_JSON = "Now give that answer as JSON in the required form. Add nothing that is not supported above.";
-
-export type FinalOutput = Omit<ChildResult, "toolResults"> & { output?: unknown };
 
 /** Answers for a strategy that the engine stopped, from what the journal holds of its work. It works for any strategy. */
 export async function bestEffortAnswer(

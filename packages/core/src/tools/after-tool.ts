@@ -1,14 +1,14 @@
 import type { Engine } from "../engine/engine.js";
 import type { Task } from "../engine/task.js";
+import { recordDecision, screen } from "../hooks/chain.js";
+import { hasHook } from "../hooks/list.js";
 import { valueFromText } from "../journal/tool-results.js";
 import { textOf } from "../messages.js";
-import type { Ending } from "../tools/ending.js";
-import { observe } from "../tools/observation.js";
-import type { PendingCall } from "../tools/pending.js";
 import type { Json } from "../types/json.js";
 import type { Source } from "../types/result.js";
-import { recordDecision, screen } from "./chain.js";
-import { hasHook } from "./list.js";
+import type { Ending } from "./ending.js";
+import { observe } from "./observation.js";
+import type { PendingCall } from "./pending.js";
 
 const hook = "afterTool";
 

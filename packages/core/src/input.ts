@@ -1,17 +1,20 @@
-import { kangaeError } from "../errors.js";
-import { asQuoted, readFilePart } from "../files.js";
-import { textOf, userMessage } from "../messages.js";
-import type { Definition } from "../options.js";
-import type { AgentInput, InputMessage } from "../types/agent.js";
-import type { ContentPart, FilePart, Message } from "../types/message.js";
-import { isObject } from "../values/json.js";
+import { kangaeError } from "./errors.js";
+import { asQuoted, readFilePart } from "./files.js";
+import { textOf, userMessage } from "./messages.js";
+import type { AgentOptions } from "./types/agent.js";
+import type { AgentInput, ContentPart, FilePart, InputMessage, Message } from "./types/message.js";
+import { isObject } from "./values/json.js";
 
 const MAX_INPUT_LENGTH = 20_000_000;
 const MAX_FILES = 100;
 const IMAGE_TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 
 /** The input's messages. Each file is read into a message of its own, before the one that held it. */
-export async function readInput(agent: Definition, input: AgentInput, signal?: AbortSignal): Promise<Message[]> {
+export async function readInput(
+  agent: Pick<AgentOptions, "readDocument" | "model">,
+  input: AgentInput,
+  signal?: AbortSignal,
+): Promise<Message[]> {
   const given = listOf(input);
   const filesIn = (message: InputMessage): FilePart[] =>
     message?.role === "user" && Array.isArray(message.content) ? [...message.content].filter(isFile) : [];

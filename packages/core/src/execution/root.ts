@@ -1,5 +1,10 @@
+import { createBudget } from "../engine/budget.js";
+import { watchDeadline } from "../engine/deadline.js";
+import type { Engine } from "../engine/engine.js";
+import { instructionsFor } from "../engine/instructions.js";
+import { createScope, pathSegment, type Scope } from "../engine/scope.js";
 import { errorInfo, hasCode } from "../errors.js";
-import { screenFinal } from "../hooks/answer.js";
+import { type FinalOutput, screenFinal } from "../hooks/answer.js";
 import { deniedInput } from "../hooks/input.js";
 import { holdsText } from "../hooks/list.js";
 import type { RunEnd } from "../journal/entries.js";
@@ -13,13 +18,8 @@ import type { JsonObject } from "../types/json.js";
 import type { StopReason } from "../types/result.js";
 import type { StrategyInput } from "../types/strategy.js";
 import { toJson } from "../values/to-json.js";
-import { createBudget } from "./budget.js";
-import { bestEffortAnswer, type FinalOutput, withTypedOutput } from "./closing.js";
-import { watchDeadline } from "./deadline.js";
-import type { Engine } from "./engine.js";
-import { instructionsFor } from "./instructions.js";
+import { bestEffortAnswer, withTypedOutput } from "./closing.js";
 import { runStrategy } from "./run.js";
-import { createScope, pathSegment, type Scope } from "./scope.js";
 
 /** `react`, and after restarts `react#2`, `react#3` and so on. */
 export function rootPath({ strategy }: Definition, restarts: number): string {

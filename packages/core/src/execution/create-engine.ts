@@ -1,3 +1,5 @@
+import { createDriver } from "../engine/driver.js";
+import type { Engine } from "../engine/engine.js";
 import type { RunEnd } from "../journal/entries.js";
 import { type RunLog, runContextOf } from "../journal/run-log.js";
 import type { Thread } from "../journal/thread.js";
@@ -8,8 +10,6 @@ import type { Definition } from "../options.js";
 import { agentFlows, prepareTools, withInnerTools } from "../tools/prepare.js";
 import type { ResumeOptions } from "../types/agent.js";
 import type { Message } from "../types/message.js";
-import { createDriver } from "./driver.js";
-import type { Engine } from "./engine.js";
 
 export interface EngineParts extends Pick<ResumeOptions, "strict" | "approveAll" | "actor"> {
   agent: Definition;

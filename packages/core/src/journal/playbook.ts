@@ -1,7 +1,12 @@
-import type { EntryOf } from "../journal/entries.js";
-import type { Pool } from "../journal/pool.js";
 import type { JsonObject } from "../types/json.js";
-import type { Choice } from "./words.js";
+import type { PlaybookEntries } from "../types/playbook.js";
+import type { EntryOf } from "./entries.js";
+import type { Pool } from "./pool.js";
+
+/** What one run was given. The examples are in the order shown, which has the nearest last. */
+export interface Choice extends PlaybookEntries {
+  instructions?: string;
+}
 
 /** Names the entries that a run was given, nearest first. Their text may be other people's, so events leave it out. */
 export function playbookNote(pool: Pool, { choice, holdsTask = false }: EntryOf<"playbook">): JsonObject {

@@ -1,17 +1,17 @@
+import type { Driver } from "../engine/driver.js";
 import { errorInfo, hasCode, kangaeError } from "../errors.js";
 import type { Entry, RunEnd } from "../journal/entries.js";
 import { eventOf } from "../journal/events.js";
 import { resultOf } from "../journal/run-log.js";
 import { createThread } from "../journal/thread.js";
 import { openToolCallIds } from "../journal/tool-results.js";
-import { broadcast } from "../runs/live.js";
 import { askAboutStartedWrites } from "../tools/doubt.js";
 import type { ResumeOptions } from "../types/agent.js";
 import type { RunEvent } from "../types/event.js";
 import type { RunResult } from "../types/result.js";
 import type { Store } from "../types/store.js";
 import { createEngine, type EngineParts } from "./create-engine.js";
-import type { Driver } from "./driver.js";
+import { broadcast } from "./live.js";
 import { recordRestart } from "./restart.js";
 import { runRoot } from "./root.js";
 

@@ -1,14 +1,17 @@
 import type { Engine } from "../engine/engine.js";
 import type { Task } from "../engine/task.js";
-import type { PlannedCall } from "../model/call-model.js";
+import { recordDecision, screen, Unusable } from "../hooks/chain.js";
 import type { ModelRequest } from "../types/model.js";
-import { recordDecision, screen, Unusable } from "./chain.js";
 
 /**
  * The request to send. A denial ends the run as an outage does, with the call left open for a resume. It is not thrown,
  * since a strategy would try again, and a compaction would drop the turns that it could not summarise.
  */
-export async function screenRequest(engine: Engine, task: Task, call: PlannedCall): Promise<ModelRequest> {
+export async function screenRequest(
+  engine: Engine,
+  task: Task,
+  call: { id: string; label?: string; facts: { model: string }; request: ModelRequest },
+): Promise<ModelRequest> {
   const { id, label, facts, request } = call;
   const hook = "beforeModel";
   const { subject, stop } = await screen(engine, task, {

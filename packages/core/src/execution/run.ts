@@ -1,3 +1,11 @@
+import { ask } from "../engine/ask.js";
+import { createBudget } from "../engine/budget.js";
+import { watchDeadline } from "../engine/deadline.js";
+import type { Engine } from "../engine/engine.js";
+import { instructionsFor } from "../engine/instructions.js";
+import { mergeLimits } from "../engine/limits.js";
+import { createScope, nextId, type Scope, type Settings, stoppedScope, untilStopped } from "../engine/scope.js";
+import { outsideStep, step } from "../engine/step.js";
 import { kangaeError } from "../errors.js";
 import { AS_AGENT, type HostRun, runInnerAgent } from "../hooks/inner-agent.js";
 import { holdsText } from "../hooks/list.js";
@@ -13,15 +21,7 @@ import type { StopReason } from "../types/result.js";
 import type { ChildResult, Run, ScopeOptions, Strategy, StrategyInput } from "../types/strategy.js";
 import type { Tool, ToolResult } from "../types/tool.js";
 import { viaJson } from "../values/json.js";
-import { ask } from "./ask.js";
-import { createBudget } from "./budget.js";
 import { bestEffortAnswer } from "./closing.js";
-import { watchDeadline } from "./deadline.js";
-import type { Engine } from "./engine.js";
-import { instructionsFor } from "./instructions.js";
-import { mergeLimits } from "./limits.js";
-import { createScope, nextId, type Scope, type Settings, stoppedScope, untilStopped } from "./scope.js";
-import { outsideStep, step } from "./step.js";
 
 const DEFAULT_CONCURRENCY = 8;
 

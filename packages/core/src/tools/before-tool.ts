@@ -1,16 +1,15 @@
 import type { Engine } from "../engine/engine.js";
 import type { Task } from "../engine/task.js";
+import { recordDecision, type Stop, screen, Unusable } from "../hooks/chain.js";
+import { hasHook } from "../hooks/list.js";
 import type { RunLog } from "../journal/run-log.js";
-import { checkAsShown } from "../tools/approval.js";
-import type { Cleared } from "../tools/decide.js";
-import { type Ending, failure } from "../tools/ending.js";
-import { type KnownCall, printOf } from "../tools/pending.js";
-import { guarded } from "../tools/validate.js";
 import type { Json } from "../types/json.js";
 import { fingerprint, viaJson } from "../values/json.js";
 import { toJson } from "../values/to-json.js";
-import { recordDecision, type Stop, screen, Unusable } from "./chain.js";
-import { hasHook } from "./list.js";
+import { checkAsShown } from "./approval.js";
+import { type Ending, failure } from "./ending.js";
+import { type Cleared, type KnownCall, type Passed, printOf } from "./pending.js";
+import { guarded } from "./validate.js";
 
 const hook = "beforeTool";
 /** Such a change would be neither validated nor recorded. */
@@ -18,12 +17,6 @@ const CHANGED_IN_PLACE: Stop = {
   decision: "error",
   reason: "The beforeTool hook failed: it changed the arguments in place. Return { replace } instead.",
 };
-
-/** Arguments that the hooks have let through. */
-export interface Passed extends Pick<Cleared, "input" | "replaced"> {
-  /** What a person must be asked first. */
-  ask?: string;
-}
 
 /** Whether the call has hooks to pass, or was started with arguments from one that has gone since. */
 export function needsScreening({ toolStarts }: RunLog, { id, scope }: KnownCall): boolean {
