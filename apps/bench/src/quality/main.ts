@@ -54,7 +54,7 @@ const comparisons: [string, string][] = [
 
 const { values: flags } = parseArgs({
   options: {
-    model: { type: "string", short: "m", default: "local:HuggingFaceTB/SmolLM3-3B" },
+    model: { type: "string", short: "m", default: "local:HuggingFaceTB/SmolLM3-3B:Q4_0" },
     sets: { type: "string", default: Object.keys(sets).join() },
     arms: { type: "string", default: "bare,kangae" },
     split: { type: "string", default: "dev" },
@@ -110,6 +110,10 @@ async function main(): Promise<void> {
   );
   const meter = metered(cache.wrap(model), replyTokens, flags.trace ? console.error : undefined);
 
+  // A local model's time is that of the processor, so that other work on the machine does not count.
+  const now = (): number =>
+    model.provider === "local" ? (process.cpuUsage().user + process.cpuUsage().system) / 1e6 : performance.now() / 1000;
+
   for (const [set, tasksOf] of choose("set", flags.sets, sets)) {
     for (const [arm, attempt] of choose("arm", flags.arms, arms)) {
       const own = { ...setting, tools: await toolsFor(arm) };
@@ -117,10 +121,9 @@ async function main(): Promise<void> {
       for (const task of tasksOf(own, split, wholeNumber("rows", flags.rows))) {
         if (readScores(file).some((score) => score.arm === arm && score.set === set && score.id === task.id)) continue;
         await model.prepare?.(new AbortController().signal);
-        const before = { time: performance.now(), cached: cache.counts.cached };
+        const before = { time: now(), cached: cache.counts.cached };
         const right = task.isRight(await attempt(task, meter.model, train)) ? 1 : 0;
-        const seconds =
-          cache.counts.cached > before.cached ? undefined : Math.round((performance.now() - before.time) / 1000);
+        const seconds = cache.counts.cached > before.cached ? undefined : Math.round(now() - before.time);
         addScore(file, { arm, set, id: task.id, right, ...meter.take(), seconds });
         console.error(`${set} ${arm} ${task.id}: ${right ? "right" : "wrong"}`);
       }

@@ -168,11 +168,11 @@ describe("the default model", () => {
     const model = local(undefined, { ...options, threads: 1 });
     expect([model.id, hub.hubRequests]).toEqual([qwen, []]);
     await model.prepare?.(new AbortController().signal);
-    expect(model.id).toBe(smol);
+    expect(model.id).toBe(`${smol}:Q4_0`);
     expect(notices.filter((line) => line.includes(qwen))).toHaveLength(1);
 
     hub.hubRequests.length = 0;
-    expect(local(undefined, options).id).toBe(smol);
+    expect(local(undefined, options).id).toBe(`${smol}:Q4_0`);
     await resolveModelFile(undefined, options);
     expect(hub.hubRequests).toEqual([]);
   });

@@ -3,20 +3,24 @@ import { join } from "node:path";
 import { resolveModelFile } from "@kangae/local";
 import { readGgufFileInfo } from "node-llama-cpp";
 import { expect, test } from "vitest";
+import { loopbackHub } from "./loopback-hub.js";
 import { folderWith, safetensors, tinyModel, tinyTensors } from "./tiny-model.js";
 
 const quiet = () => ({ modelsDir: folderWith(), onNotice() {}, onProgress() {} });
 
-/** Finds the tensor with llama.cpp's bindings' own reader, and undoes Q8_0. */
+/** Finds the tensor with llama.cpp's bindings' own reader, and undoes Q8_0 or Q4_0. */
 async function valuesOf(file: string, name: string) {
   const tensor = (await readGgufFileInfo(file)).tensorInfo?.find((info) => info.name === name);
   const bytes = readFileSync(file).subarray(Number(tensor?.fileOffset));
   const length = tensor?.dimensions.map(Number).reduce((a, b) => a * b) ?? 0;
   return Array.from({ length }, (_, index) => {
     if (tensor?.ggmlType === 0) return bytes.readFloatLE(index * 4);
-    const block = Math.floor(index / 32) * 34;
-    const scale = bytes.readUInt16LE(block);
-    return bytes.readInt8(block + 2 + (index % 32)) * (1 + (scale & 1023) / 1024) * 2 ** ((scale >> 10) - 15);
+    const isFourBit = tensor?.ggmlType === 2;
+    const block = Math.floor(index / 32) * (isFourBit ? 18 : 34);
+    const bits = bytes.readUInt16LE(block);
+    const scale = (bits >> 15 ? -1 : 1) * (1 + (bits & 1023) / 1024) * 2 ** (((bits >> 10) & 31) - 15);
+    if (!isFourBit) return scale * bytes.readInt8(block + 2 + (index % 32));
+    return scale * (((bytes[block + 2 + (index % 16)] >> (index % 32 < 16 ? 0 : 4)) & 15) - 8);
   });
 }
 
@@ -33,6 +37,22 @@ test.each(["BF16", "F16", "F32"])("keeps %s norms exactly and matrices within qu
   expect(await valuesOf(file, "blk.0.attn_v.weight")).toEqual(
     near(tensors["model.layers.0.self_attn.v_proj.weight"]?.values),
   );
+});
+
+test("imports at four bits when the name asks for it, but keeps the embeddings at eight", async () => {
+  const { endpoint } = await loopbackHub({ "acme/tiny": tinyModel() });
+  const options = { ...quiet(), endpoint };
+  const file = await resolveModelFile("acme/tiny:q4_0", options);
+  const tensors = tinyTensors();
+  expect(await valuesOf(file, "token_embd.weight")).toEqual(near(tensors["model.embed_tokens.weight"]?.values));
+  const original = tensors["model.layers.0.mlp.up_proj.weight"]?.values ?? [];
+  const errors = (await valuesOf(file, "blk.0.ffn_up.weight")).map((value, at) => Math.abs(value - original[at]));
+  // The values reach 0.5, so a step is at most 1/16.
+  expect(errors).toHaveLength(original.length);
+  expect(Math.max(...errors)).toBeLessThan(1.01 / 16);
+  expect(errors.reduce((sum, error) => sum + error) / errors.length).toBeLessThan(1 / 50);
+  expect(readFileSync(file).length).toBeLessThan(readFileSync(await resolveModelFile("acme/tiny", options)).length);
+  await expect(resolveModelFile("acme/tiny:Q2_K", options)).rejects.toThrow("name Q8_0 or Q4_0");
 });
 
 test("interleaves the two halves of each query and key head", async () => {

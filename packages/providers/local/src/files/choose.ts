@@ -21,7 +21,10 @@ export function chooseGguf(source: string, files: readonly string[], variant?: s
     if (chosen) return chosen;
   }
   const problem = variant === undefined ? "has several GGUF files" : `has no GGUF file for "${variant}"`;
-  const mend = models.length > 0 ? `Name one of: ${models.slice(0, 30).join(", ")}.` : "Leave that part out.";
+  const mend =
+    models.length > 0
+      ? `Name one of: ${models.slice(0, 30).join(", ")}.`
+      : "Leave that part out, or name Q8_0 or Q4_0.";
   throw kangaeError("model_not_found", `${source} ${problem}. ${mend}`);
 }
 

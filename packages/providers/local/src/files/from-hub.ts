@@ -1,17 +1,16 @@
 import { mkdir, readdir, rename, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { kangaeError } from "@kangae/core";
+import { tensorBytes } from "../import/gguf.js";
 import { importModel } from "../import/import-model.js";
 import { descriptionFiles, readDescription } from "../import/llama.js";
+import { type Quantisation, quantisationNamed } from "../import/quantise.js";
 import { chooseGguf, isSplitGguf, weightFiles } from "./choose.js";
 import { createOnce, requireSpace, sizeOf } from "./disk.js";
 import { download } from "./download.js";
 import { describeFile, listRepository, type RemoteFile, type Repository } from "./hub.js";
 import type { FileSettings } from "./options.js";
 import { formatBytes } from "./report.js";
-
-/** Q8_0 takes 34 bytes for every 64 of 16-bit weights. */
-const importedShare = 0.54;
 
 export interface HubName {
   repository: string;
@@ -36,12 +35,14 @@ export async function fromHub(name: HubName, settings: FileSettings): Promise<st
   if ((await sizeOf(target)) > 0) return target;
 
   const repository = await listRepository(name.repository, settings);
-  const gguf = chooseGguf(repository.name, repository.files, name.variant);
+  const hasGguf = repository.files.some((file) => /\.gguf$/i.test(file));
+  const quantisation = hasGguf ? undefined : quantisationNamed(name.variant ?? "");
+  const gguf = quantisation ? undefined : chooseGguf(repository.name, repository.files, name.variant);
   await createOnce(target, settings, async (locked) => {
     const downloads = `${target}.download`;
     const folder = await folderForRevision(downloads, repository.revision);
     if (gguf) await fetchGguf(repository, gguf, folder, target, locked);
-    else await fetchAndImport(repository, folder, target, locked);
+    else await fetchAndImport(repository, quantisation, folder, target, locked);
     await rm(downloads, { recursive: true, force: true });
   });
   return target;
@@ -79,6 +80,7 @@ async function fetchGguf(
 
 async function fetchAndImport(
   repository: Repository,
+  quantisation: Quantisation | undefined,
   folder: string,
   target: string,
   settings: FileSettings,
@@ -89,14 +91,15 @@ async function fetchAndImport(
   for (const name of descriptionFiles.filter((name) => repository.files.includes(name))) {
     await download(await describeFile(repository, name, settings), join(folder, name), () => {}, settings);
   }
-  const description = await readDescription(repository.name, folder);
+  const description = await readDescription(repository.name, folder, quantisation);
 
   const weights = await Promise.all(weightNames.map((name) => describeFile(repository, name, settings)));
   const size = totalSize(weights);
-  await requireSpace(dirname(target), (await bytesMissing(weights, folder)) + size * importedShare);
+  const imported = description.tensors.reduce((sum, tensor) => sum + tensorBytes(tensor), 0);
+  await requireSpace(dirname(target), (await bytesMissing(weights, folder)) + imported);
   settings.onNotice(
     `Downloading ${repository.name} (${formatBytes(size)}) to ${settings.modelsDir}, once. ` +
-      `It takes about ${formatBytes(size * importedShare)} after import.`,
+      `It takes about ${formatBytes(imported)} after import.`,
   );
   await downloadAll(repository, weights, folder, settings);
   const paths = weights.map((file) => partPath(file, folder));

@@ -4,11 +4,12 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { kangaeError } from "@kangae/core";
 import { fromFolder } from "./from-folder.js";
-import { cachePath, fromHub, parseHubName } from "./from-hub.js";
+import { cachePath, fromHub, type HubName, parseHubName } from "./from-hub.js";
 import { type FileSettings, fileSettings, type ModelFileOptions } from "./options.js";
 
 const preferredModel = "Qwen/Qwen3-4B-GGUF";
-const fallbackModel = "HuggingFaceTB/SmolLM3-3B";
+/** At four bits, as the preferred one is: on a CPU that is twice as fast as at eight. */
+const fallbackModel = "HuggingFaceTB/SmolLM3-3B:Q4_0";
 /** Its presence is the remembered choice, so there is nothing in it to be half-written. */
 const fallbackMarker = "use-fallback-model";
 
@@ -47,12 +48,12 @@ export function defaultModelId(modelsDir: string): string {
 async function resolveDefault(settings: FileSettings): Promise<ResolvedModel> {
   const id = defaultModelId(settings.modelsDir);
   try {
-    return { id, file: await fromHub({ repository: id }, settings) };
+    return { id, file: await fromHub(parseHubName(id) as HubName, settings) };
   } catch (error) {
     if (id === fallbackModel || (error as { code?: string }).code !== "model_not_found") throw error;
   }
   settings.onNotice(`The model hub refused ${preferredModel}, so the default is now ${fallbackModel}.`);
-  const file = await fromHub({ repository: fallbackModel }, settings);
+  const file = await fromHub(parseHubName(fallbackModel) as HubName, settings);
 
   // Remembered only now: a hub that refuses everything, say for a bad token, has said nothing about one model.
   await mkdir(settings.modelsDir, { recursive: true });

@@ -11,7 +11,7 @@ const rowsPerPiece = 256;
 
 type Tensor = TensorPlan & { stored: StoredTensor };
 
-/** Writes safetensors weights as one Q8_0 GGUF file, which appears at `target` only when it is whole. */
+/** Writes safetensors weights as one GGUF file, which appears at `target` only when it is whole. */
 export async function importModel(
   description: ModelDescription,
   weightPaths: readonly string[],
@@ -20,7 +20,7 @@ export async function importModel(
 ): Promise<void> {
   const tensors = matchTensors(description, (await Promise.all(weightPaths.map(listTensors))).flat());
   const header = encodeHeader(description.metadata, tensors);
-  const total = tensors.reduce((sum, { shape }) => sum + tensorBytes(shape), header.length);
+  const total = tensors.reduce((sum, tensor) => sum + tensorBytes(tensor), header.length);
 
   const partial = `${target}.part`;
   await rm(partial, { force: true });
@@ -37,7 +37,7 @@ export async function importModel(
         await writeAt(handle, piece, position);
         position += piece.length;
       }
-      done += tensorBytes(tensor.shape);
+      done += tensorBytes(tensor);
       onProgress({ stage: "import", model: description.name, done, total });
     }
     await handle.sync();
@@ -62,13 +62,14 @@ function matchTensors({ name, tensors }: ModelDescription, stored: readonly Stor
   });
 }
 
-async function* convert({ stored, shape, rowsPerHead }: Tensor): AsyncGenerator<Uint8Array> {
+async function* convert(tensor: Tensor): AsyncGenerator<Uint8Array> {
+  const { stored, shape, rowsPerHead } = tensor;
   const rowLength = shape.at(-1) as number;
   const count = valueCount(shape);
   const step = (rowsPerHead ?? rowsPerPiece) * rowLength;
   for (let first = 0; first < count; first += step) {
     const values = await readValues(stored, first, Math.min(step, count - first));
-    yield encodeRows(rowsPerHead ? interleaveHalves(values, rowLength) : values, shape);
+    yield encodeRows(rowsPerHead ? interleaveHalves(values, rowLength) : values, tensor);
   }
 }
 

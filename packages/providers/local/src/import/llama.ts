@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { kangaeError } from "@kangae/core";
 import type { Metadata, TensorLayout } from "./gguf.js";
+import { type Quantisation, quantisations } from "./quantise.js";
 import { preTokenizerOf, type TokenizerConfig, type TokenizerFile, tokenizerMetadata } from "./tokenizer.js";
 
 /** What `readDescription` reads. */
@@ -58,7 +59,11 @@ export function cannotImport(name: string, reason: string): Error {
 }
 
 /** Refuses whatever has not been checked, because a wrong import gives fluent nonsense and no error. */
-export async function readDescription(name: string, folder: string): Promise<ModelDescription> {
+export async function readDescription(
+  name: string,
+  folder: string,
+  quantisation: Quantisation = "Q8_0",
+): Promise<ModelDescription> {
   async function readJson<Value>(file: string): Promise<Value> {
     try {
       return Object(JSON.parse(await readFile(join(folder, file), "utf8")));
@@ -84,11 +89,12 @@ export async function readDescription(name: string, folder: string): Promise<Mod
 
   const metadata = {
     "general.name": basename(name),
+    "general.file_type": quantisations[quantisation].fileType,
     ...architectureMetadata(config),
     ...tokenizerMetadata(tokenizer, tokenizerConfig, config.vocab_size),
     "tokenizer.chat_template": template,
   };
-  return { name, metadata, tensors: tensorPlans(config) };
+  return { name, metadata, tensors: tensorPlans(config, quantisation) };
 }
 
 function configProblem(config: LlamaConfig): string | undefined {
@@ -120,11 +126,9 @@ function keyValueHeads(config: LlamaConfig): number {
 }
 
 function architectureMetadata(config: LlamaConfig): Metadata {
-  const mostlyQ8 = 7;
   const prefix = architectures.get(config.architectures?.[0] ?? "");
   return {
     "general.architecture": prefix,
-    "general.file_type": mostlyQ8,
     "general.quantization_version": 2,
     [`${prefix}.vocab_size`]: config.vocab_size,
     [`${prefix}.context_length`]: config.max_position_embeddings,
@@ -139,12 +143,14 @@ function architectureMetadata(config: LlamaConfig): Metadata {
   };
 }
 
-function tensorPlans(config: LlamaConfig): TensorPlan[] {
+function tensorPlans(config: LlamaConfig, wanted: Quantisation): TensorPlan[] {
   const { hidden_size: hidden, intermediate_size: inner, vocab_size: vocabulary } = config;
   const keyRows = keyValueHeads(config) * headSize(config);
 
   function plan(source: string, name: string, shape: number[], rowsPerHead?: number): TensorPlan {
-    return { source: `${source}.weight`, name: `${name}.weight`, shape, rowsPerHead };
+    // These lose the most by rounding, and take little of the time spent on a prompt.
+    const quantisation = /^(token_embd|output)$|attn_[kv]$/.test(name) ? "Q8_0" : wanted;
+    return { source: `${source}.weight`, name: `${name}.weight`, shape, quantisation, rowsPerHead };
   }
 
   const plans = [
