@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { kangaeError, type Model, type ModelCapabilities, type ModelReply, type ModelRequest } from "@kangae/core";
 import { fileSettings, type ModelFileOptions, modelsDir } from "./files/options.js";
 import { defaultModelId, resolveModel } from "./files/resolve.js";
@@ -11,6 +12,7 @@ const smallModelParameters = 3e9;
 /** From there up to this many, it can call tools unaided, but needs the engine's guidance to use them well. */
 const guidedModelParameters = 10e9;
 const aliveIntervalMs = 1000;
+const defaultPromptCacheMb = 1000;
 
 export interface LocalOptions extends Omit<ModelFileOptions, "signal"> {
   /** Default: `KANGAE_THREADS`, else the cores available. Use fewer when other work keeps some of them busy. */
@@ -23,6 +25,11 @@ export interface LocalOptions extends Omit<ModelFileOptions, "signal"> {
   needsGuidance?: boolean;
   /** The date that is given to a chat template which states one. Default: the day of each call. */
   today?: Date;
+  /**
+   * The disk space for instructions and tools that the model has read, so that a later process need not read them
+   * again. Default: `KANGAE_PROMPT_CACHE_MB`, else 1,000. With 0 nothing is kept.
+   */
+  promptCacheMb?: number;
 }
 
 /** Shared by every local model in the process: two that compete for the cores both slow down many times over. */
@@ -40,6 +47,16 @@ export function local(idOrPath?: string, options: LocalOptions = {}): Model {
     512,
   );
   const contextWindow = wholeNumber("contextWindow", options.contextWindow, 64, 2 ** 24);
+  const cacheMb = wholeNumber(
+    "promptCacheMb (or KANGAE_PROMPT_CACHE_MB)",
+    options.promptCacheMb ?? (process.env.KANGAE_PROMPT_CACHE_MB || undefined),
+    0,
+    1e6,
+  );
+  const promptCache = {
+    folder: join(modelsDir(options), "prompts"),
+    maxBytes: (cacheMb ?? defaultPromptCacheMb) * 1e6,
+  };
   const preparations = createQueue();
   let id = idOrPath || defaultModelId(modelsDir(options));
   let loaded: LoadedModel | undefined;
@@ -52,7 +69,7 @@ export function local(idOrPath?: string, options: LocalOptions = {}): Model {
       id = resolved.id;
       const { loadModel } = await import("./runtime/load.js");
       loaded = await processor(signal, () =>
-        loadModel(resolved.file, { threads, contextWindow, today: options.today }),
+        loadModel(resolved.file, { threads, contextWindow, today: options.today, promptCache }),
       );
       const { problem } = loaded.template;
       if (problem)

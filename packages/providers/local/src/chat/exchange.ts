@@ -11,6 +11,8 @@ const closeThinking = "</think>";
 export interface Exchange {
   /** In pieces to be tokenized separately. */
   prompt: string[];
+  /** The prompt as it would be with no conversation, which shows where the instructions and tools end. */
+  emptyPrompt(): string[];
   /** GBNF. Left out when the reply is free text. */
   grammar: string | undefined;
   thinks: boolean;
@@ -24,7 +26,8 @@ export function planExchange(request: ModelRequest, template: ChatTemplate): Exc
   const { dialect } = template;
   const { tools = [], toolChoice = "auto", outputSchema, reasoning = "none" } = request;
   const wantsThinking = template.canThink && reasoning !== "none";
-  const prompt = template.render(dialect.chat(describeOutput(request)), wantsThinking);
+  const chat = dialect.chat(describeOutput(request));
+  const prompt = template.render(chat, wantsThinking);
 
   // Some templates open the thinking block themselves, whatever was asked.
   const isOpen = (prompt.at(-1) ?? "").trimEnd().endsWith(openThinking);
@@ -42,6 +45,10 @@ export function planExchange(request: ModelRequest, template: ChatTemplate): Exc
 
   return {
     prompt,
+    emptyPrompt(): string[] {
+      const system = chat.messages.filter(({ role }) => role === "system");
+      return template.render({ ...chat, messages: [...system, { role: "user", content: "" }] }, wantsThinking);
+    },
     grammar: reply ? rules.grammar(thinks ? afterThinking(reply, rules) : reply) : undefined,
     thinks,
     read: thinks ? (text, complete) => readThinking(text, complete, readReply) : readReply,

@@ -1,15 +1,14 @@
 import { randomInt } from "node:crypto";
 import { kangaeError, type ModelDelta, type ModelReply, type ModelRequest } from "@kangae/core";
-import { type LlamaContextSequence, LlamaGrammarEvaluationState, type LlamaModel, type Token } from "node-llama-cpp";
+import { LlamaGrammarEvaluationState, type LlamaModel, type Token } from "node-llama-cpp";
 import type { ReplyParts } from "../chat/dialect.js";
 import { planExchange } from "../chat/exchange.js";
 import type { LoadedModel } from "./load.js";
 import { defaultOutputTokens } from "./output-limit.js";
+import { readPrompt } from "./read-prompt.js";
 
 /** A prompt that leaves less room than this cannot get a useful reply. */
 const minOutputTokens = 16;
-/** An abort is noticed between batches. */
-const promptBatch = 64;
 
 export interface Call {
   signal: AbortSignal;
@@ -22,7 +21,7 @@ export async function generate(
   request: ModelRequest,
   { signal, onDelta }: Call,
 ): Promise<ModelReply> {
-  const { model, sequenceFor, template, contextWindow } = loaded;
+  const { model, sequenceFor, openings, template, contextWindow } = loaded;
   const exchange = planExchange(request, template);
   const prompt = tokenize(model, exchange.prompt);
   const room = contextWindow - prompt.length - 1;
@@ -36,7 +35,8 @@ export async function generate(
 
   const grammar = exchange.grammar && (await model.llama.createGrammar({ grammar: exchange.grammar }));
   const sequence = await sequenceFor(prompt);
-  const cacheReadTokens = await readPrompt(sequence, prompt.slice(0, -1), signal);
+  const emptyPrompt = (): Token[] => tokenize(model, exchange.emptyPrompt());
+  const cacheReadTokens = await readPrompt(prompt.slice(0, -1), { sequence, openings, emptyPrompt, signal });
   const tokens = sequence.evaluate(prompt.slice(-1), {
     temperature: request.temperature ?? 0,
     // The default seed is the time in seconds, which gives calls made together the same sample.
@@ -70,17 +70,6 @@ function tokenize(model: LlamaModel, pieces: readonly string[]): Token[] {
   );
   const { bos, shouldPrependBosToken } = model.tokens;
   return shouldPrependBosToken && bos !== null && tokens[0] !== bos ? [bos, ...tokens] : tokens;
-}
-
-/** Evaluates the tokens that differ from those of the previous call, and returns how many did not. */
-async function readPrompt(sequence: LlamaContextSequence, tokens: Token[], signal: AbortSignal): Promise<number> {
-  await sequence.adaptStateToTokens(tokens, false);
-  const reused = sequence.nextTokenIndex;
-  for (let start = reused; start < tokens.length; start += promptBatch) {
-    signal.throwIfAborted();
-    await sequence.evaluateWithoutGeneratingNewTokens(tokens.slice(start, start + promptBatch));
-  }
-  return reused;
 }
 
 /** A Japanese character can span three tokens, so text is held back while it ends in part of one. */

@@ -1,7 +1,9 @@
+import { stat } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { kangaeError } from "@kangae/core";
 import { getLlama, type Llama, type LlamaContext, LlamaLogLevel, type LlamaModel } from "node-llama-cpp";
 import { type ChatTemplate, chatTemplate } from "../chat/template.js";
+import { type SavedOpenings, savedOpenings } from "./saved-openings.js";
 import { type SequencePool, sequencePool } from "./sequences.js";
 
 /** Memory grows with the window: this one takes 1.2 GB for Qwen3-4B. */
@@ -11,11 +13,13 @@ export interface LoadOptions {
   threads: number | undefined;
   contextWindow: number | undefined;
   today: Date | undefined;
+  promptCache: { folder: string; maxBytes: number };
 }
 
 export interface LoadedModel {
   model: LlamaModel;
   sequenceFor: SequencePool;
+  openings: SavedOpenings | undefined;
   template: ChatTemplate;
   contextWindow: number;
   parameters: number;
@@ -37,7 +41,7 @@ async function load(file: string, options: LoadOptions): Promise<LoadedModel> {
   let model: LlamaModel | undefined;
   try {
     model = await llama.loadModel({ modelPath: file });
-    return await setUp(model, options);
+    return await setUp(model, file, options);
   } catch (error) {
     await model?.dispose();
     throw kangaeError(
@@ -49,7 +53,7 @@ async function load(file: string, options: LoadOptions): Promise<LoadedModel> {
   }
 }
 
-async function setUp(model: LlamaModel, options: LoadOptions): Promise<LoadedModel> {
+async function setUp(model: LlamaModel, file: string, options: LoadOptions): Promise<LoadedModel> {
   const template = readTemplate(model, options.today);
   const contextWindow = Math.min(options.contextWindow ?? defaultContextWindow, model.trainContextSize);
   // The library's default is at least four threads, which is more than ten times slower on two cores.
@@ -57,7 +61,11 @@ async function setUp(model: LlamaModel, options: LoadOptions): Promise<LoadedMod
   const createContext = (): Promise<LlamaContext> =>
     model.createContext({ contextSize: contextWindow, threads, sequences: 1 });
   const sequenceFor = sequencePool(await createContext(), createContext);
-  return { model, sequenceFor, template, contextWindow, parameters: model.fileInsights.totalParameters };
+  const { size, mtimeMs } = await stat(file);
+  const { folder, maxBytes } = options.promptCache;
+  const identity = [file, size, mtimeMs, model.llama.llamaCppRelease, model.llama.gpu];
+  const openings = maxBytes > 0 ? savedOpenings(folder, maxBytes, identity) : undefined;
+  return { model, sequenceFor, openings, template, contextWindow, parameters: model.fileInsights.totalParameters };
 }
 
 async function startLlama(): Promise<Llama> {
