@@ -420,6 +420,9 @@ importers:
       jschardet:
         specifier: ^4.1.0
         version: 4.1.0
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
 
   packages/learn:
     dependencies:
@@ -432,9 +435,6 @@ importers:
       '@kangae/formats':
         specifier: workspace:^
         version: link:../formats
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
       stemmer:
         specifier: ^2.0.1
         version: 2.0.1
@@ -453,6 +453,9 @@ importers:
       cross-spawn:
         specifier: ^7.0.6
         version: 7.1.2
+      eventsource-parser:
+        specifier: ^3.1.1
+        version: 3.1.1
     devDependencies:
       '@modelcontextprotocol/node':
         specifier: ^2.1.2

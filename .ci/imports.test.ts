@@ -35,7 +35,7 @@ function violations({ dir, manifest }, file, source) {
     }
     const name = /^(?:@[^/]+\/)?[^/]+/.exec(specifier)[0];
     if (name.startsWith("@kangae/") && !mayImport(dir, name)) return [`${name} is not allowed`];
-    if (isStrategy(dir) && specifier.startsWith("@kangae/core/")) return [`${specifier} is not for strategies`];
+    if (isStrategy(dir) && specifier === "@kangae/core/provider") return [`${specifier} is not for strategies`];
     return name in declared ? [] : [`${name} is not a dependency`];
   });
 }

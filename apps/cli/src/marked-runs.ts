@@ -2,7 +2,7 @@ import type { RunTrace, Store } from "@kangae/core";
 import { markedRuns } from "@kangae/learn";
 import { usageError } from "./exit.js";
 import { printStatus } from "./view/output.js";
-import { count, oneLine } from "./view/text.js";
+import { count, safeLine } from "./view/text.js";
 
 const OWNERS_NAMED = 20;
 
@@ -42,7 +42,7 @@ function whose(runs: RunTrace[]): string {
   const counts = new Map<string | undefined, number>();
   for (const { record } of runs) counts.set(record.owner, (counts.get(record.owner) ?? 0) + 1);
   const parts = [...counts].map(
-    ([owner, runs]) => `${runs} ${owner === undefined ? "with no owner" : `of ${oneLine(owner)}`}`,
+    ([owner, runs]) => `${runs} ${owner === undefined ? "with no owner" : `of ${safeLine(owner)}`}`,
   );
   const more = parts.length > OWNERS_NAMED ? `, and those of ${count(parts.length - OWNERS_NAMED, "other owner")}` : "";
   return parts.slice(0, OWNERS_NAMED).join(", ") + more;

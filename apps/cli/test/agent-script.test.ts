@@ -125,7 +125,7 @@ const configured = (script) => ({ "kangae.config.json": asJson({ agents: { shop:
 it.each([
   ["a broken script", { "bike-shop.agent": "start_agent a:\n  reasonning:\n" }, SHOP, "2 |   reasonning:\n    |   ^\n"],
   ["a missing script", {}, ["--agent", "gone.agent"], "There is no file at"],
-  ["broken fixtures", { "bike-shop.fixtures.json": '{\n"a://b": {},\n}' }, SHOP, "not valid JSON on line 3"],
+  ["broken fixtures", { "bike-shop.fixtures.json": '{\n"a://b": {},\n]' }, SHOP, "on line 3, the JSON is broken"],
   ["a strategy as well", {}, [...SHOP, "-s", "cot"], "takes no strategy"],
   [
     "an unknown tool",

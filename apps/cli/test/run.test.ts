@@ -222,7 +222,7 @@ describe("a mistake gets one line with the mend", () => {
     [["run", "go", "--docs", "nowhere"], 2, /nowhere/],
     [["run", "go", "--tools", "sql:postgres://me:hunter2@127.0.0.1:1/crm"], 2, /^(?!.*hunter2).*holds a password/],
     [["run", "go", "--config", "nope.json"], 2, /no config file at .*nope\.json/],
-    [["run", "go"], 2, /not valid JSON on line 2/, { "kangae.config.json": '{\n"agents": {},}' }],
+    [["run", "go"], 2, /on line 2, the JSON is broken/, { "kangae.config.json": '{ // a comment\n"agents": {]}' }],
     [["run", "go"], 2, /kangae\.config\.mjs cannot be loaded/, { "kangae.config.mjs": "export default {" }],
     [["run", "go"], 2, /no agent option "instruction"/, config({ a: { instruction: "x" } })],
     [["run", "go"], 2, /Choose one with --agent: a, b/, config({ a: {}, b: {} })],

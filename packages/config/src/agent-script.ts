@@ -108,7 +108,7 @@ async function readFixtures(file: string): Promise<Record<string, Tool>> {
   const { fixtures } = await import("@kangae/agent-script");
   const text = readScriptFile(file);
   try {
-    return fixtures(parseJson(text));
+    return fixtures(await parseJson(text));
   } catch (error) {
     throw kangaeError("invalid_fixtures", `${file} cannot be used: ${(error as Error).message}`);
   }

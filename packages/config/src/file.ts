@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { kangaeError } from "@kangae/core";
+import { isObject } from "@kangae/core/helpers";
 import { readText } from "./env.js";
 import { importDefault } from "./modules.js";
 import { checkOptionNames } from "./named.js";
@@ -23,11 +24,11 @@ export async function readConfigFile(file: string, onNotice: (message: string) =
   if (!/\.(json|[cm]?[jt]s)$/.test(file)) throw invalid(`${file} must be a .ts, .mjs or .json file.`);
   let config: unknown;
   try {
-    config = file.endsWith(".json") ? parseJson(readText(file, onNotice)) : await importDefault(file);
+    config = file.endsWith(".json") ? await parseJson(readText(file, onNotice)) : await importDefault(file);
   } catch (error) {
     throw invalid(`${file} cannot be loaded: ${String((error as Error)?.message ?? error).split("\n    at ")[0]}`);
   }
-  if (!isRecord(config))
+  if (!isObject(config))
     throw invalid(`${file} must have an object as its default export: { agents: { NAME: { ... } } }.`);
   return checkConfig(config, file);
 }
@@ -36,9 +37,9 @@ export function checkConfig(config: object, file: string): Config {
   const { $schema: _schema, ...known } = config as Record<string, unknown>;
   checkOptionNames(known, ["agents", "mcpServers"], file);
   const { agents = {} } = known;
-  if (!isRecord(agents)) throw invalid(`"agents" in ${file} must be an object: { NAME: { ... } }.`);
+  if (!isObject(agents)) throw invalid(`"agents" in ${file} must be an object: { NAME: { ... } }.`);
   for (const [name, agent] of Object.entries(agents)) {
-    if (!isRecord(agent)) throw invalid(`Agent "${name}" in ${file} must be an object of options.`);
+    if (!isObject(agent)) throw invalid(`Agent "${name}" in ${file} must be an object of options.`);
     if (typeof agent.resume === "function") {
       throw invalid(`Agent "${name}" in ${file} was made by createAgent. Give the options that createAgent was given.`);
     }
@@ -46,19 +47,9 @@ export function checkConfig(config: object, file: string): Config {
   return known as Config;
 }
 
-/** Node 20 gives only an offset, and may quote the text around it, which could be a secret. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    const offset = /position (\d+)/.exec((error as Error).message)?.[1];
-    const where = offset === undefined ? "" : ` on line ${text.slice(0, Number(offset)).split("\n").length}`;
-    throw new Error(`it is not valid JSON${where}. Look for a comment, a trailing comma or a missing quote.`);
-  }
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+export async function parseJson(text: string): Promise<unknown> {
+  const { parseJsonc } = await import("@kangae/formats/json");
+  return parseJsonc(text, (line, problem) => new Error(`on line ${line}, ${problem}`));
 }
 
 function invalid(message: string): Error {

@@ -1,5 +1,6 @@
 import { type Tool, tool } from "@kangae/core";
-import { fitsIn, head, sliceWhole } from "./text.js";
+import { sliceWhole } from "@kangae/core/helpers";
+import { fitsIn, head } from "./text.js";
 
 /** Characters shown on each side of a match in a long line. */
 const reach = 160;

@@ -1,3 +1,4 @@
+import { sliceWhole } from "@kangae/core/helpers";
 import { textTokens } from "./estimate.js";
 
 /** No realistic text has more characters to a token. It bounds the work done on a huge one. */
@@ -23,12 +24,6 @@ export function shrinkToFit(most: number, room: number, sizeOf: (value: number) 
 export function fitsIn(text: string, tokens: number): boolean {
   if (text.length * mostTokensPerCharacter <= tokens) return true;
   return text.length <= tokens * mostCharactersPerToken && textTokens(text) <= tokens;
-}
-
-/** Like `slice`, but an end that would split a surrogate pair moves to just before it. */
-export function sliceWhole(text: string, start: number, end = text.length): string {
-  const whole = (index: number): number => ((text.codePointAt(index - 1) ?? 0) > 0xffff ? index - 1 : index);
-  return text.slice(whole(Math.max(start, 0)), whole(end));
 }
 
 export function head(text: string, tokens: number): string {

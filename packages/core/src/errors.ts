@@ -20,6 +20,14 @@ export function hasCode(error: unknown, code: string): boolean {
   return (error as Partial<ErrorInfo> | undefined)?.code === code;
 }
 
+/**
+ * Whether a model call failed in a way that asking again would not mend: a refusal, unusable output, or a request that
+ * is too long. A strategy may go on from such an error, and should throw any other.
+ */
+export function isModelFault(error: unknown): boolean {
+  return ["model_refused", "invalid_output", "context_overflow"].some((code) => hasCode(error, code));
+}
+
 function describe(thrown: unknown): string {
   try {
     return typeof thrown === "object" && !(thrown instanceof Error) ? JSON.stringify(thrown) : String(thrown);

@@ -1,5 +1,5 @@
 export { createAgent } from "./agent.js";
-export { kangaeError } from "./errors.js";
+export { isModelFault, kangaeError } from "./errors.js";
 export { examplesFor } from "./examples.js";
 export { describeCalls } from "./journal/describe-calls.js";
 export { memoryStore } from "./memory-store.js";

@@ -3,7 +3,7 @@ import { asQuoted, readFilePart } from "./files.js";
 import { textOf, userMessage } from "./messages.js";
 import type { AgentOptions } from "./types/agent.js";
 import type { AgentInput, ContentPart, FilePart, InputMessage, Message } from "./types/message.js";
-import { isObject } from "./values/json.js";
+import { isObject } from "./values/object.js";
 
 const MAX_INPUT_LENGTH = 20_000_000;
 const MAX_FILES = 100;

@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
-import { leanFetch } from "../src/provider/index.js";
+import { leanFetch } from "../src/provider/fetch.js";
 
 const DISPATCHER = Symbol.for("undici.globalDispatcher.1");
 

@@ -9,7 +9,8 @@ import {
   type ModelReply,
   type ModelRequest,
 } from "@kangae/core";
-import { describeError, sum } from "./values.js";
+import { errorInfo } from "@kangae/core/helpers";
+import { sum } from "./values.js";
 
 const FORMAT = 1;
 const FILE_NAME = /^[\da-f]{64}\.json$/;
@@ -34,7 +35,7 @@ export function replyCache(dir: string, { maxBytes = 2 ** 30 }: { maxBytes?: num
     mkdirSync(dir, { recursive: true, mode: 0o700 });
     prune(dir, maxBytes);
   } catch (error) {
-    throw kangaeError("cache_failed", `The cache at ${dir} cannot be used: ${describeError(error, "").message}`, error);
+    throw kangaeError("cache_failed", `The cache at ${dir} cannot be used: ${errorInfo(error, "").message}`, error);
   }
 
   /** Synchronous, because the engine does not wait for a stream that it has cut. A failure must not lose a paid reply. */

@@ -1,13 +1,8 @@
-import type { ErrorInfo, JsonObject } from "@kangae/core";
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+import { clipMiddle } from "@kangae/core/helpers";
 
 /** Cuts out the middle, because a reply's conclusion is at its end. */
 export function shorten(text: string, length: number): string {
-  if (text.length <= length) return text;
-  return `${text.slice(0, length / 2)} … ${text.slice(-length / 2)}`.toWellFormed();
+  return clipMiddle(text, length, " … ");
 }
 
 export function quote(value: unknown): string {
@@ -16,9 +11,4 @@ export function quote(value: unknown): string {
 
 export function sum(numbers: readonly number[]): number {
   return numbers.reduce((total, number) => total + number, 0);
-}
-
-export function describeError(thrown: unknown, fallbackCode: string): ErrorInfo {
-  const { code, message } = Object(thrown) as Partial<ErrorInfo>;
-  return { code: typeof code === "string" ? code : fallbackCode, message: message ?? String(thrown) };
 }

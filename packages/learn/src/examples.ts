@@ -1,7 +1,8 @@
 import { type RunTrace, textOf } from "@kangae/core";
+import { clipMiddle } from "@kangae/core/helpers";
 import type { Case } from "@kangae/eval";
 import { MAX_CALLS } from "./playbook/check.js";
-import { asQuestion, ends, taskKey } from "./text.js";
+import { asQuestion, taskKey } from "./text.js";
 import type { Example, PlaybookData } from "./types.js";
 
 const RESULT_LENGTH = 200;
@@ -58,7 +59,7 @@ function example(item: Case, calls: Calls, answer = ""): Example | undefined {
     id: item.id,
     ...taskOf(item),
     calls: calls.length > 0 ? calls : undefined,
-    answer: ends(answer.trim(), ANSWER_LENGTH) || undefined,
+    answer: clipMiddle(answer.trim(), ANSWER_LENGTH) || undefined,
   };
 }
 

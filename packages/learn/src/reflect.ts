@@ -1,7 +1,8 @@
 import { type RunTrace, type Strategy, textOf } from "@kangae/core";
+import { clipMiddle } from "@kangae/core/helpers";
 import type { Case, CaseResult } from "@kangae/eval";
 import { labelOf } from "./examples.js";
-import { ends, folded } from "./text.js";
+import { folded } from "./text.js";
 import type { Trials } from "./trials.js";
 import type { LearnOptions, PlaybookData } from "./types.js";
 
@@ -92,9 +93,9 @@ function prompt({ options: { agent }, playbook }: Reflection, failures: readonly
     "An agent failed at the tasks below.",
     typeof agent.instructions === "string" &&
       agent.instructions &&
-      `Its instructions:\n${ends(agent.instructions, SHOWN.instructions)}`,
-    advice && `Its advice so far:\n${ends(advice, SHOWN.instructions)}`,
-    tools && `Its tools: ${ends(tools, SHOWN.task)}`,
+      `Its instructions:\n${clipMiddle(agent.instructions, SHOWN.instructions)}`,
+    advice && `Its advice so far:\n${clipMiddle(advice, SHOWN.instructions)}`,
+    tools && `Its tools: ${clipMiddle(tools, SHOWN.task)}`,
     ...failures.map(describe),
     request,
   ]
@@ -106,11 +107,11 @@ function describe({ task, steps, answer, expected, reason }: Failure, index: num
   const half = SHOWN.steps / 2;
   const shown = steps.length > SHOWN.steps ? [...steps.slice(0, half), "…", ...steps.slice(-half)] : steps;
   return [
-    `Task ${index + 1}: ${ends(task, SHOWN.task)}`,
-    ...shown.map((step) => `  ${ends(step, SHOWN.step).replace(/\s+/g, " ")}`),
-    `Its answer: ${ends(answer, SHOWN.answer)}`,
-    expected && `The right answer: ${ends(expected, SHOWN.answer)}`,
-    reason && `What was wrong: ${ends(reason, SHOWN.answer)}`,
+    `Task ${index + 1}: ${clipMiddle(task, SHOWN.task)}`,
+    ...shown.map((step) => `  ${clipMiddle(step, SHOWN.step).replace(/\s+/g, " ")}`),
+    `Its answer: ${clipMiddle(answer, SHOWN.answer)}`,
+    expected && `The right answer: ${clipMiddle(expected, SHOWN.answer)}`,
+    reason && `What was wrong: ${clipMiddle(reason, SHOWN.answer)}`,
   ]
     .filter(Boolean)
     .join("\n");
@@ -149,7 +150,7 @@ function copies(text: string, { failures, training }: Reflection): boolean {
     const isCategory = training.filter((item) => labelOf(item) === expected).length >= CATEGORY_ROWS;
     const answer = spaced(folded(expected));
     if (!isCategory && answer.trim().length > 2 && spaced(written).includes(answer)) return true;
-    const question = folded(ends(task, SHOWN.task));
+    const question = folded(clipMiddle(task, SHOWN.task));
     return Array.from(written).some(
       (_, at) => at + COPIED_LENGTH <= written.length && question.includes(written.slice(at, at + COPIED_LENGTH)),
     );

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { type Agent, type JsonObject, kangaeError, type Question, type RunEvent, type RunResult } from "@kangae/core";
+import { isObject } from "@kangae/core/helpers";
 import type { CallToolResult, JsonSchemaType, ServerContext } from "@modelcontextprotocol/server";
 
 /** There is no argument for answering a question, so a calling model cannot approve anything. */
@@ -82,7 +83,7 @@ export async function callAgent(
 
 function requestVars({ requestVars: allowed }: Agent, given: unknown): JsonObject | undefined {
   if (given === undefined) return undefined;
-  if (typeof given !== "object" || !given || Array.isArray(given)) {
+  if (!isObject(given)) {
     throw kangaeError("invalid_input", `"${VARS_KEY}" in _meta must be an object.`);
   }
   const refused = Object.keys(given).find((key) => !allowed.includes(key));

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { kangaeError } from "@kangae/core";
+import { isObject } from "@kangae/core/helpers";
 
 /** One entry of `mcpServers`. Its command, arguments, folder, URL and values may refer to `${NAME}` or `${NAME:-default}`. */
 export interface McpServerConfig {
@@ -64,10 +65,6 @@ const SECRET_NAME = /(key|token|secret|password|passwd|credentials?|auth|authori
 const URL_WITH_PASSWORD = /:\/\/[^/@]*:[^/@]+@/;
 /** Anything shorter would also match ordinary words in a result. */
 const SHORTEST_SECRET = 6;
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 export function readServer(
   name: string,

@@ -1,6 +1,7 @@
 import { type ActionTool, kangaeError, type Tool, type ToolContext, type ToolEffect } from "@kangae/core";
+import { isObject } from "@kangae/core/helpers";
 import type { Tool as ListedTool } from "@modelcontextprotocol/client";
-import { invalid, isObject, type McpServerConfig, readServer, type Server } from "./config.js";
+import { invalid, type McpServerConfig, readServer, type Server } from "./config.js";
 import { safeName } from "./names.js";
 import { toolValue } from "./result.js";
 import type { Session } from "./session.js";

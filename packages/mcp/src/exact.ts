@@ -1,5 +1,5 @@
 import { quoteInexactNumbers, replaceValuesAt } from "@kangae/core/provider";
-import { MAX_MESSAGE_BYTES, TOO_LARGE } from "./limits.js";
+import { createParser } from "eventsource-parser";
 
 // The SDK parses every message with `JSON.parse`, which rounds a 64-bit id. So the text is amended on its way there.
 
@@ -13,40 +13,22 @@ export function withExactContent(message: string): string {
   });
 }
 
-/** Returns a function that takes the next bytes and gives the lines that they complete. It throws if one is too long. */
-export function lineReader(): (chunk: Uint8Array) => string[] {
-  const decoder = new TextDecoder();
-  let unfinished = "";
-  let bytes = 0;
-  return (chunk) => {
-    const lines = decoder.decode(chunk, { stream: true }).split("\n");
-    bytes += Buffer.byteLength(lines[0] ?? "");
-    if (bytes > MAX_MESSAGE_BYTES) throw new Error(TOO_LARGE);
-    lines[0] = unfinished + lines[0];
-    unfinished = lines.pop() ?? "";
-    if (lines.length > 0) bytes = Buffer.byteLength(unfinished);
-    return lines.map((line) => line.replace(/\r$/, ""));
-  };
-}
-
 /** `withExactContent` for each server-sent event. */
 export function exactEvents(): TransformStream<Uint8Array, Uint8Array> {
-  const linesIn = lineReader();
-  let data: string[] = [];
+  const decoder = new TextDecoder();
+  const lines: string[] = [];
+  const parser = createParser({
+    onRetry: (ms) => lines.push(`retry: ${ms}\n`),
+    onEvent({ id, event, data }): void {
+      if (id !== undefined) lines.push(`id: ${id}\n`);
+      if (event !== undefined) lines.push(`event: ${event}\n`);
+      lines.push(`data: ${withExactContent(data.replaceAll("\n", " "))}\n\n`);
+    },
+  });
   return new TransformStream({
     transform(chunk: Uint8Array, controller: TransformStreamDefaultController<Uint8Array>): void {
-      let text = "";
-      for (const line of linesIn(chunk)) {
-        if (line.startsWith("data:")) {
-          data.push(line.slice("data:".length));
-        } else if (line === "" && data.length > 0) {
-          text += `data:${withExactContent(data.join(" "))}\n\n`;
-          data = [];
-        } else {
-          text += `${line}\n`;
-        }
-      }
-      controller.enqueue(Buffer.from(text));
+      parser.feed(decoder.decode(chunk, { stream: true }));
+      controller.enqueue(Buffer.from(lines.splice(0).join("")));
     },
   });
 }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { type ContentPart, kangaeError, textOf } from "@kangae/core";
+import { clip } from "@kangae/core/helpers";
 import { quoteInexactNumbers } from "@kangae/core/provider";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
 import type { Server } from "./config.js";
@@ -27,7 +28,9 @@ export function toolValue(result: CallToolResult, redact: Server["redact"]): unk
     else if (!repeats(value, content)) text = `${text}\n${json}`;
   }
 
-  text = shorten(redact(text));
+  text = redact(text);
+  const notice = `\n[${text.length - MAX_TEXT_CHARACTERS} more characters cut. Ask for less at a time.]`;
+  text = clip(text, MAX_TEXT_CHARACTERS, notice);
   if (isError) throw kangaeError("mcp_tool_error", text || "The tool failed and gave no reason.");
   if (images.length === 0) return text || "The tool succeeded and returned nothing.";
   return text ? [{ type: "text", text }, ...images] : images;
@@ -81,10 +84,4 @@ function parseJson(text: string): unknown {
   } catch {
     return undefined;
   }
-}
-
-function shorten(text: string): string {
-  if (text.length <= MAX_TEXT_CHARACTERS) return text;
-  const omitted = text.length - MAX_TEXT_CHARACTERS;
-  return `${text.slice(0, MAX_TEXT_CHARACTERS).toWellFormed()}\n[${omitted} more characters cut. Ask for less at a time.]`;
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { kangaeError } from "@kangae/core";
+import { clip } from "@kangae/core/helpers";
 import { memoise } from "@kangae/core/provider";
 import {
   type CallToolResult,
@@ -59,7 +60,7 @@ async function open(server: Server, mode: "legacy" | "auto", start: Start): Prom
   function failure(code: string, what: string, error: unknown): Error {
     const ending = "postMortem" in transport && !(error instanceof ProtocolError) ? transport.postMortem() : "";
     const message = `MCP server "${server.name}" ${what}: ${describe(error)}\n${ending}`;
-    return kangaeError(code, stripVTControlCharacters(server.redact(message)).slice(0, 4000).trim());
+    return kangaeError(code, clip(stripVTControlCharacters(server.redact(message)), 4000, "").trim());
   }
 
   async function call(tool: Tool, input: Record<string, unknown>, signal: AbortSignal): Promise<CallToolResult> {

@@ -8,8 +8,8 @@ import {
 } from "@modelcontextprotocol/client";
 import { getDefaultEnvironment } from "@modelcontextprotocol/client/stdio";
 import type { Command } from "./config.js";
-import { lineReader, withExactContent } from "./exact.js";
-import { TOO_LARGE } from "./limits.js";
+import { withExactContent } from "./exact.js";
+import { MAX_MESSAGE_BYTES, TOO_LARGE } from "./limits.js";
 import { type ProcessGroup, startGroup } from "./process-group.js";
 
 export interface StdioTransport extends Transport {
@@ -87,4 +87,20 @@ export function stdioTransport(command: Command): StdioTransport {
     postMortem: (): string => [ending, log.trim() && `Its log ends:\n${log.trim()}`].filter(Boolean).join(" "),
   };
   return transport;
+}
+
+/** Returns a function that takes the next bytes and gives the lines that they complete. It throws if one is too long. */
+function lineReader(): (chunk: Uint8Array) => string[] {
+  const decoder = new TextDecoder();
+  let unfinished = "";
+  let bytes = 0;
+  return (chunk) => {
+    const lines = decoder.decode(chunk, { stream: true }).split("\n");
+    bytes += Buffer.byteLength(lines[0] ?? "");
+    if (bytes > MAX_MESSAGE_BYTES) throw new Error(TOO_LARGE);
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() ?? "";
+    if (lines.length > 0) bytes = Buffer.byteLength(unfinished);
+    return lines.map((line) => line.replace(/\r$/, ""));
+  };
 }

@@ -1,7 +1,7 @@
 import { type Agent, type ErrorInfo, type RunEvent, type RunResult, readRun, textOf } from "@kangae/core";
 import { type Attributes, context, type Span, SpanStatusCode, type Tracer, trace } from "@opentelemetry/api";
 import { type Call, type CallResult, describeCall, resultAttributes, usageAttributes } from "./attributes.js";
-import { clip, clipJson, replyContent, requestContent } from "./content.js";
+import { clipJson, clipText, replyContent, requestContent } from "./content.js";
 
 /** The spans of one part of a run: from its start or a resume until it ends or suspends. */
 export interface RunSpans {
@@ -64,7 +64,7 @@ export function createRunSpans({ agent, tracer, captureContent, unsettled }: Set
   /** An error's message may quote a prompt or a result, so it counts as content. */
   function markFailed(span: Span, { code, message }: ErrorInfo): void {
     span.setAttribute("error.type", code);
-    span.setStatus({ code: SpanStatusCode.ERROR, message: captureContent ? clip(message) : undefined });
+    span.setStatus({ code: SpanStatusCode.ERROR, message: captureContent ? clipText(message) : undefined });
   }
 
   function settle(event: CallResult): void {
@@ -76,7 +76,7 @@ export function createRunSpans({ agent, tracer, captureContent, unsettled }: Set
       const { message } = event;
       span.setAttribute("gen_ai.tool.call.id", message.callId);
       if (message.isError) markFailed(span, { code: "tool_error", message: textOf(message) });
-      if (captureContent) span.setAttribute("gen_ai.tool.call.result", clip(textOf(message)));
+      if (captureContent) span.setAttribute("gen_ai.tool.call.result", clipText(textOf(message)));
       span.end(new Date(event.at));
       return;
     }

@@ -1,8 +1,5 @@
-import { type AgentOptions, createAgent, type RunEvent } from "@kangae/core";
+import { type AgentOptions, createAgent, isModelFault, type RunEvent } from "@kangae/core";
 import type { Attempt, Task } from "./task.js";
-
-/** The agent's own failures are wrong answers. Any other, such as an outage, must not be scored. */
-const OWN_FAULTS = ["invalid_output", "context_overflow", "model_refused"];
 
 export async function throughKangae(
   { question, instructions, tools, output, firstReplyOnly }: Task,
@@ -16,6 +13,7 @@ export async function throughKangae(
   }
   const agent = createAgent({ ...options, instructions, tools, output });
   const { answer, output: value, error } = await agent.run(question, { onEvent, signal: stop.signal });
-  if (error && !stop.signal.aborted && !OWN_FAULTS.includes(error.code)) throw new Error(error.message);
+  // The model's own failures are wrong answers. Any other, such as an outage, must not be scored.
+  if (error && !stop.signal.aborted && !isModelFault(error)) throw new Error(error.message);
   return { answer, output: value, calls };
 }

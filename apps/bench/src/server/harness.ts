@@ -8,7 +8,7 @@ import { json, text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
-export const LATENCY_MS = 500;
+const LATENCY_MS = 500;
 
 const MAIN = fileURLToPath(new URL("main.js", import.meta.resolve("@kangae/server")));
 const LONGEST_MS = 15 * 60_000;

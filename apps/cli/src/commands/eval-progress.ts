@@ -1,6 +1,6 @@
 import type { CaseResult, Progress } from "@kangae/eval";
 import { printStatus } from "../view/output.js";
-import { count, dollars, duration, oneLine } from "../view/text.js";
+import { count, dollars, duration, safeLine } from "../view/text.js";
 
 const BAR_WIDTH = 24;
 const CLEAR_LINE = "\r\u001b[K";
@@ -17,7 +17,7 @@ export function showProgress(): { update(progress: Progress & { step?: string })
     if (!hasBar) {
       if (latest)
         printStatus(
-          `${done}/${total} ${oneLine(`${step ?? latest.candidate}, case ${latest.caseId}: ${outcome(latest)}`)}`,
+          `${done}/${total} ${safeLine(`${step ?? latest.candidate}, case ${latest.caseId}: ${outcome(latest)}`)}`,
         );
       return;
     }

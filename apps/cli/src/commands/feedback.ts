@@ -4,7 +4,7 @@ import { defineCommand } from "../flags.js";
 import { findRun, STORE_FLAGS, withStore } from "../stored-runs.js";
 import { printLine } from "../view/output.js";
 import { feedbackLine } from "../view/summary.js";
-import { oneLine } from "../view/text.js";
+import { safeLine } from "../view/text.js";
 
 export const command = defineCommand({
   arguments: "RUN",
@@ -22,7 +22,7 @@ export const command = defineCommand({
       if (good === (bad || correct !== undefined)) throw usageError("Give one of --good, --bad and --correct TEXT.");
       const { record } = await findRun(store, positionals);
       const feedback = await giveFeedback(store, record.runId, { good, correct, comment }, { actor });
-      printLine(`${record.runId}: ${oneLine(record.task, 80)}\n${feedbackLine(feedback)}`);
+      printLine(`${record.runId}: ${safeLine(record.task, 80)}\n${feedbackLine(feedback)}`);
       return EXIT.completed;
     }),
 });

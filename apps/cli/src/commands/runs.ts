@@ -5,7 +5,7 @@ import { OWNER_FLAG } from "../identity-flags.js";
 import { STORE_FLAGS, withStore } from "../stored-runs.js";
 import { printJson, printLine, printStatus } from "../view/output.js";
 import { table } from "../view/table.js";
-import { oneLine } from "../view/text.js";
+import { safeLine } from "../view/text.js";
 
 const STATUSES: RunRecord["status"][] = ["running", "completed", "suspended", "failed", "cancelled", "diverged"];
 
@@ -41,5 +41,5 @@ export const command = defineCommand({
 function row({ runId, createdAt, status, strategy, task }: RunRecord): string[] {
   // Swedish writes local time as 2026-01-31 09:30.
   const started = new Date(createdAt).toLocaleString("sv-SE", { dateStyle: "short", timeStyle: "short" });
-  return [runId, started, status, oneLine(strategy, 30), oneLine(task, 48)];
+  return [runId, started, status, safeLine(strategy, 30), safeLine(task, 48)];
 }

@@ -5,7 +5,7 @@ import { EXIT } from "../exit.js";
 import { defineCommand } from "../flags.js";
 import { printJson, printLine } from "../view/output.js";
 import { table } from "../view/table.js";
-import { oneLine } from "../view/text.js";
+import { safeLine } from "../view/text.js";
 
 export const command = defineCommand({
   flags: { ...CONFIG_FLAGS, json: { help: "Prints { tools, agents }" } },
@@ -30,7 +30,7 @@ export const command = defineCommand({
         `  ${tool.name}`,
         tool.effect,
         `approval: ${tool.approval}`,
-        oneLine(tool.description, 70),
+        safeLine(tool.description, 70),
       ]);
       return `Agent ${name}:\n${table(rows) || "  no tools"}`;
     });

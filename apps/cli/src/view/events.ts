@@ -1,6 +1,6 @@
 import { type AssistantMessage, type RecordedEvent, type RunEvent, textOf } from "@kangae/core";
 import { createNoteWriter } from "./notes.js";
-import { jsonForTerminal, oneLine } from "./text.js";
+import { jsonForTerminal, safeLine } from "./text.js";
 
 const HOOK_SUBJECTS = {
   beforeRun: "the input",
@@ -17,33 +17,33 @@ export function createEventWriter(): (event: RecordedEvent) => string[] {
   return (event) => {
     switch (event.type) {
       case "model-result": {
-        if (!event.message) return [`Error: ${oneLine(event.error?.message ?? "", 400)}`];
+        if (!event.message) return [`Error: ${safeLine(event.error?.message ?? "", 400)}`];
         const lines = thoughtLines(event.message);
         lastThoughts.set(event.path, lines);
         return lines;
       }
       case "tool-call":
-        return [`Action: ${oneLine(`${event.name} ${jsonForTerminal(event.input)}`, 300)}`];
+        return [`Action: ${safeLine(`${event.name} ${jsonForTerminal(event.input)}`, 300)}`];
       case "tool-result": {
         const images = event.message.content.flatMap((part) => (part.type === "image" ? ["[image]"] : []));
-        const text = oneLine([...images, textOf(event.message)].join(" "), 300);
+        const text = safeLine([...images, textOf(event.message)].join(" "), 300);
         return [`${event.uncertain ? "Unknown" : event.message.isError ? "Error" : "Observation"}: ${text}`];
       }
       case "note":
         // A strategy may note the thought that its model's reply has just shown.
         return event.name === "thought" && lastThoughts.get(event.path)?.length ? [] : noteLines(event);
       case "compaction":
-        return [`Context: ${oneLine(event.description)}`];
+        return [`Context: ${safeLine(event.description)}`];
       case "drift":
-        return [`Changed: ${oneLine(event.description, 400)}`];
+        return [`Changed: ${safeLine(event.description, 400)}`];
       case "restart":
-        return [`Restart: ${oneLine(event.reason, 400)} The strategy starts again from the calls so far.`];
+        return [`Restart: ${safeLine(event.reason, 400)} The strategy starts again from the calls so far.`];
       case "hook":
         return [hookLine(event)];
       case "limit":
-        return [`Stopping: ${oneLine(event.reason)}`];
+        return [`Stopping: ${safeLine(event.reason)}`];
       case "warning":
-        return [`Warning: ${oneLine(event.message, 400)}`];
+        return [`Warning: ${safeLine(event.message, 400)}`];
       default:
         return [];
     }
@@ -51,10 +51,10 @@ export function createEventWriter(): (event: RecordedEvent) => string[] {
 }
 
 function hookLine({ hook, decision, reason, input }: Extract<RecordedEvent, { type: "hook" }>): string {
-  if (decision === "error") return `Hook: ${oneLine(reason ?? "", 400)}`;
+  if (decision === "error") return `Hook: ${safeLine(reason ?? "", 400)}`;
   const verb = { replace: "replaced", deny: "denied", ask: "asked about" }[decision];
   const detail = reason ?? (input === undefined ? "" : jsonForTerminal(input));
-  return `Hook: ${hook} ${verb} ${HOOK_SUBJECTS[hook]}${detail && `: ${oneLine(detail, 400)}`}`;
+  return `Hook: ${hook} ${verb} ${HOOK_SUBJECTS[hook]}${detail && `: ${safeLine(detail, 400)}`}`;
 }
 
 /** Native reasoning is a thought, and so is text beside a tool call. Text on its own is an answer to somebody. */
@@ -63,7 +63,7 @@ function thoughtLines({ content }: AssistantMessage): string[] {
   const thoughts = content.flatMap((part) =>
     part.type === "reasoning" || (part.type === "text" && hasCalls) ? part.text.trim() || [] : [],
   );
-  return thoughts.length > 0 ? [`Thought: ${oneLine(thoughts.join(" "), 400)}`] : [];
+  return thoughts.length > 0 ? [`Thought: ${safeLine(thoughts.join(" "), 400)}`] : [];
 }
 
 /** What the person sees on stderr while a run goes on. */

@@ -5,7 +5,7 @@ import wrapAnsi from "wrap-ansi";
 import { createEventWriter, type Progress } from "./events.js";
 import { checklist, planOf } from "./notes.js";
 import { withProgramsFolded } from "./programs.js";
-import { oneLine, safeText } from "./text.js";
+import { safeLine, safeText } from "./text.js";
 
 type Style = Parameters<typeof styleText>[0];
 
@@ -84,8 +84,8 @@ export function createLiveProgress(): Progress {
       Object.assign(call, { type: event.type, text: event.type === "reset" ? "" : earlier + event.text });
       return;
     }
-    if (event.type === "model-call") calls.set(event.id, { label: oneLine(event.label ?? "thinking", 40), text: "" });
-    if (event.type === "tool-call") calls.set(event.id, { label: oneLine(event.name, 64), text: "" });
+    if (event.type === "model-call") calls.set(event.id, { label: safeLine(event.label ?? "thinking", 40), text: "" });
+    if (event.type === "tool-call") calls.set(event.id, { label: safeLine(event.name, 64), text: "" });
     if (event.type === "model-result" || event.type === "tool-result") calls.delete(event.id);
     const revised = event.type === "note" ? planOf(event) : undefined;
     if (revised) plan = checklist(revised);

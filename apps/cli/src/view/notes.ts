@@ -1,5 +1,5 @@
 import type { Json, RecordedEvent } from "@kangae/core";
-import { jsonForTerminal, oneLine } from "./text.js";
+import { jsonForTerminal, safeLine } from "./text.js";
 import { createTreeWriter } from "./thought-tree.js";
 
 export type Note = Extract<RecordedEvent, { type: "note" }>;
@@ -22,12 +22,12 @@ export function planOf({ name, data }: Note): PlanNote | undefined {
 }
 
 export function checklist({ goal, revision, steps }: PlanNote): string[] {
-  return [`Plan${revision > 0 ? ` (revision ${revision})` : ""}: ${oneLine(String(goal))}`, ...steps.map(stepLine)];
+  return [`Plan${revision > 0 ? ` (revision ${revision})` : ""}: ${safeLine(String(goal))}`, ...steps.map(stepLine)];
 }
 
 function stepLine({ number, step, tool, status }: PlanNote["steps"][number]): string {
   const line = `${MARKS[status] ?? ENDS[status] ?? "[?]"} ${number}. ${step}${tool === "none" ? "" : ` (${tool})`}`;
-  return `  ${oneLine(line, 200)}`;
+  return `  ${safeLine(line, 200)}`;
 }
 
 /** Turns notes into lines. A plan is shown whole when it is new or revised, and after that only where it has changed. */
@@ -38,7 +38,7 @@ export function createNoteWriter(): (note: Note) => string[] {
     const drawn = treeLines(note);
     if (drawn) return drawn;
     const plan = planOf(note);
-    if (!plan) return [`${capitalised(note.name)}: ${oneLine(describe(note.data), 400)}`];
+    if (!plan) return [`${capitalised(note.name)}: ${safeLine(describe(note.data), 400)}`];
     const before = shown.get(note.path);
     const lines = checklist(plan);
     shown.set(note.path, lines);
@@ -47,7 +47,7 @@ export function createNoteWriter(): (note: Note) => string[] {
 }
 
 function capitalised(name: string): string {
-  return oneLine(name.charAt(0).toUpperCase() + name.slice(1), 40);
+  return safeLine(name.charAt(0).toUpperCase() + name.slice(1), 40);
 }
 
 /** By convention a note's `text` says it in one line. */

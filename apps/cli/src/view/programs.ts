@@ -1,7 +1,7 @@
 import type { RecordedEvent } from "@kangae/core";
 import type { Step, Timeline } from "@kangae/timeline";
 import { STATES } from "./summary.js";
-import { oneLine, safeText } from "./text.js";
+import { safeLine, safeText } from "./text.js";
 
 // A program may make thousands of calls. The first few show what it does, and after those only the unusual ones matter.
 
@@ -16,7 +16,7 @@ const MAX_SOURCE_LINES = 40;
 export function programLines({ input }: Call): string[] {
   const lines = typeof input.code === "string" ? safeText(input.code).trim().split("\n") : [];
   const rest = lines.length - MAX_SOURCE_LINES;
-  const shown = lines.slice(0, MAX_SOURCE_LINES).map((line) => `> ${line.length > 300 ? oneLine(line, 300) : line}`);
+  const shown = lines.slice(0, MAX_SOURCE_LINES).map((line) => `> ${line.length > 300 ? safeLine(line, 300) : line}`);
   return rest > 0 ? [...shown, `> … ${rest} more lines`] : shown;
 }
 
@@ -54,7 +54,7 @@ export function programFolds({ steps, asks }: Timeline): Map<string, string[]> {
 function counted(steps: readonly Step[]): string {
   const counts = new Map<string, number>();
   for (const { title, state } of steps) {
-    const kind = oneLine(title, 64) + (state === "done" ? "" : ` (${STATES[state]})`);
+    const kind = safeLine(title, 64) + (state === "done" ? "" : ` (${STATES[state]})`);
     counts.set(kind, (counts.get(kind) ?? 0) + 1);
   }
   return `More calls: ${[...counts].map(([kind, count]) => `${count} to ${kind}`).join(", ")}`;

@@ -1,6 +1,6 @@
 import type { Feedback, Question, RunResult, Usage } from "@kangae/core";
 import type { Step } from "@kangae/timeline";
-import { count, dollars, jsonForTerminal, oneLine } from "./text.js";
+import { count, dollars, jsonForTerminal, safeLine } from "./text.js";
 
 const MAX_SOURCES = 20;
 
@@ -34,13 +34,15 @@ export function stopLine(reason: string): string {
 
 /** What an answer rests on. That it names something unread is a warning, so `--quiet` keeps it. */
 export function sourceLines({ answer, sources = [], unread }: RunResult, quiet = false): string[] {
-  const listed = (quiet || !answer ? [] : sources).map(({ id, title }) => oneLine(title ? `${title}: ${id}` : id, 500));
+  const listed = (quiet || !answer ? [] : sources).map(({ id, title }) =>
+    safeLine(title ? `${title}: ${id}` : id, 500),
+  );
   const more = listed.length > MAX_SOURCES ? [`and ${listed.length - MAX_SOURCES} more, which --json lists`] : [];
   return [
     ...(listed.length > 0
       ? ["Sources:", ...[...listed.slice(0, MAX_SOURCES), ...more].map((line) => `  ${line}`)]
       : []),
-    ...(unread ? [`Warning: the answer names ${oneLine(unread.join(", "), 1000)}, which the run did not read.`] : []),
+    ...(unread ? [`Warning: the answer names ${safeLine(unread.join(", "), 1000)}, which the run did not read.`] : []),
   ];
 }
 
@@ -63,7 +65,7 @@ export function questionHeading({ prompt, input, choices = [] }: Question): stri
   const details = input === undefined ? [] : jsonForTerminal(input, 2).split("\n");
   return [
     `? ${prompt}`,
-    ...[...details, ...choices.map((choice, index) => `${index + 1}. ${oneLine(choice)}`)].map((line) => `  ${line}`),
+    ...[...details, ...choices.map((choice, index) => `${index + 1}. ${safeLine(choice)}`)].map((line) => `  ${line}`),
   ];
 }
 
@@ -83,6 +85,6 @@ export function questionLines(question: Question, resume: (...args: string[]) =>
 }
 
 export function feedbackLine({ good, correct, comment, actor }: Feedback): string {
-  const verdict = correct ? `should be ${oneLine(correct, 400)}` : good ? "good" : "bad";
-  return `Feedback${actor ? ` from ${oneLine(actor)}` : ""}: ${verdict}${comment ? ` (${oneLine(comment, 400)})` : ""}`;
+  const verdict = correct ? `should be ${safeLine(correct, 400)}` : good ? "good" : "bad";
+  return `Feedback${actor ? ` from ${safeLine(actor)}` : ""}: ${verdict}${comment ? ` (${safeLine(comment, 400)})` : ""}`;
 }

@@ -1,3 +1,5 @@
+import { clip, oneLine } from "@kangae/core/helpers";
+
 /** Control characters, which could move the cursor or rewrite the screen, and those that reorder text. */
 const UNSAFE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
 
@@ -16,14 +18,8 @@ export function jsonForTerminal(value: unknown, indent?: number): string {
   return (text ?? "null").replace(UNSAFE, escaped);
 }
 
-export function oneLine(text: string, length = 160): string {
-  const line = safeText(
-    text
-      .slice(0, length * 8)
-      .replace(/\s+/g, " ")
-      .trim(),
-  );
-  return line.length <= length ? line : `${line.slice(0, length - 1).toWellFormed()}…`;
+export function safeLine(text: string, length = 160): string {
+  return clip(safeText(oneLine(text.slice(0, length * 8))), length);
 }
 
 export function count(amount: number, noun: string): string {

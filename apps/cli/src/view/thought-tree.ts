@@ -1,5 +1,5 @@
 import type { Json } from "@kangae/core";
-import { oneLine } from "./text.js";
+import { safeLine } from "./text.js";
 
 interface TreeNode {
   id: Json;
@@ -42,5 +42,5 @@ function draw(node: TreeNode, all: readonly TreeNode[], winners: readonly Json[]
 }
 
 function label({ text, score }: TreeNode): string {
-  return oneLine(text, 120) + (typeof score === "number" ? ` (${Number(score.toFixed(2))})` : "");
+  return safeLine(text, 120) + (typeof score === "number" ? ` (${Number(score.toFixed(2))})` : "");
 }

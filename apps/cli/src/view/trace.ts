@@ -4,7 +4,7 @@ import { createEventWriter } from "./events.js";
 import { notesAsRead } from "./notes-as-read.js";
 import { programFolds, programLines } from "./programs.js";
 import { feedbackLine, STATES, sourceLines, usageLine } from "./summary.js";
-import { dollars, duration, jsonForTerminal, oneLine } from "./text.js";
+import { dollars, duration, jsonForTerminal, safeLine } from "./text.js";
 
 interface ScopeNode {
   name: string;
@@ -19,9 +19,9 @@ export function traceLines(trace: RunTrace): string[] {
   return [
     `${record.runId} · ${status} · ${record.strategy} · ${record.model} · thread ${record.threadId}`,
     ...(forkOf ? [`Fork of ${forkOf.runId} from step ${forkOf.step}`] : []),
-    `Task: ${oneLine(textOf(trace.messages.at(-1)), 400)}`,
-    ...(record.owner === undefined ? [] : [`Owner: ${oneLine(record.owner)}`]),
-    ...(trace.vars ? [`Vars: ${oneLine(jsonForTerminal(trace.vars), 400)}`] : []),
+    `Task: ${safeLine(textOf(trace.messages.at(-1)), 400)}`,
+    ...(record.owner === undefined ? [] : [`Owner: ${safeLine(record.owner)}`]),
+    ...(trace.vars ? [`Vars: ${safeLine(jsonForTerminal(trace.vars), 400)}`] : []),
     "",
     ...scopeTree(timeline).items.flatMap(draw),
     "",
@@ -29,7 +29,7 @@ export function traceLines(trace: RunTrace): string[] {
     ...(result ? sourceLines(result) : []),
     ...(trace.feedback ? [feedbackLine(trace.feedback)] : []),
     ...(result?.error ? [`Error: ${result.error.message}`] : []),
-    ...(ending?.actor ? [`Cancelled by ${oneLine(ending.actor)}`] : []),
+    ...(ending?.actor ? [`Cancelled by ${safeLine(ending.actor)}`] : []),
     `${usageLine({ usage: { ...trace.usage, usd: totals.usd }, reward: result?.reward })} · ${duration(totals.ms)}`,
   ];
 }
@@ -68,9 +68,10 @@ function scopeTree(timeline: Timeline): ScopeNode {
 }
 
 function askLine({ question, state, answer, isRefused }: Ask): string {
-  const said = answer && oneLine(jsonForTerminal(answer.value)) + (answer.actor ? ` by ${oneLine(answer.actor)}` : "");
+  const said =
+    answer && safeLine(jsonForTerminal(answer.value)) + (answer.actor ? ` by ${safeLine(answer.actor)}` : "");
   const outcome = said ?? (state === "open" ? "(open)" : "(not answered)");
-  return `Question ${question.id}: ${oneLine(question.prompt)} → ${outcome}${isRefused ? " (edit refused)" : ""}`;
+  return `Question ${question.id}: ${safeLine(question.prompt)} → ${outcome}${isRefused ? " (edit refused)" : ""}`;
 }
 
 function stepLines(step: Step, linesOf: (event: RecordedEvent) => string[]): string[] {
@@ -91,8 +92,8 @@ function stepLines(step: Step, linesOf: (event: RecordedEvent) => string[]): str
   const details = [
     ...step.decisions.flatMap(linesOf),
     ...(result ? linesOf(result) : []),
-    ...(error && result?.type !== "model-result" ? [`Error: ${oneLine(error.message, 400)}`] : []),
-    ...(isText ? [`Reply: ${oneLine(textOf(message), 300)}`] : []),
+    ...(error && result?.type !== "model-result" ? [`Error: ${safeLine(error.message, 400)}`] : []),
+    ...(isText ? [`Reply: ${safeLine(textOf(message), 300)}`] : []),
   ];
   return [`${call.step}. ${heading.filter(Boolean).join(" · ")}`, ...details.map((line) => `   ${line}`)];
 }

@@ -1,5 +1,6 @@
 import { type RouteConfig, z } from "@hono/zod-openapi";
 import { kangaeError } from "@kangae/core";
+import { clip } from "@kangae/core/helpers";
 import type { App, Call } from "./context.js";
 import { ErrorBody, Id } from "./schemas.js";
 
@@ -52,5 +53,5 @@ function check<Value>(schema: z.ZodType<Value>, given: unknown, part: string): V
   const problems = parsed.error.issues
     .slice(0, 5)
     .map(({ path, message }) => `${[part, ...path].join(".")}: ${message}`);
-  throw kangaeError("invalid_request", `${problems.join("; ").slice(0, 1000)}. See /openapi.json.`);
+  throw kangaeError("invalid_request", `${clip(problems.join("; "), 1000)}. See /openapi.json.`);
 }

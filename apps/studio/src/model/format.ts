@@ -1,4 +1,5 @@
 import type { Json, Message } from "@kangae/core";
+import { clip, oneLine } from "@kangae/core/helpers";
 import { language, t } from "../language/index.js";
 
 const MAX_PARSED_LENGTH = 2000;
@@ -31,24 +32,20 @@ export function ago(at: number): string {
   return minutes < 24 * 60 ? t("{n} h", { n: Math.floor(minutes / 60) }) : DAY.format(at);
 }
 
-export function oneLine(text: string, most = 200): string {
-  const line = text
-    .slice(0, most * 4)
-    .replace(/\s+/g, " ")
-    .trim();
-  return line.length > most ? `${line.slice(0, most).toWellFormed()}…` : line;
+export function shortLine(text: string, most = 200): string {
+  return clip(oneLine(text.slice(0, most * 4)), most);
 }
 
 /** One line for a list. JSON loses its punctuation, which would otherwise take up most of the room. */
 export function gist(text: string): string {
-  if (!/^[[{]/.test(text) || text.length > MAX_PARSED_LENGTH) return oneLine(text);
+  if (!/^[[{]/.test(text) || text.length > MAX_PARSED_LENGTH) return shortLine(text);
   const leaves: unknown[] = [];
   try {
     JSON.parse(text, (_key, value) => typeof value === "object" || leaves.push(value));
   } catch {
-    return oneLine(text);
+    return shortLine(text);
   }
-  return oneLine(leaves.join(" · ") || text);
+  return shortLine(leaves.join(" · ") || text);
 }
 
 export function textOf(message: Message | undefined): string {

@@ -1,7 +1,7 @@
 import type { Decision, RecordedEvent, Resolution } from "@kangae/core";
 import { type Ask, isDrawnWhole, noteText, type Row, type Step } from "@kangae/timeline";
 import { t } from "../language/index.js";
-import { gist, oneLine, textOf, valueText } from "./format.js";
+import { gist, shortLine, textOf, valueText } from "./format.js";
 
 /** A line between the steps. */
 export interface Mark {
@@ -88,7 +88,7 @@ export function listed(row: Row): (Step | Mark)[] {
 
 function markOf(row: Exclude<Row, Step>): Mark | undefined {
   const mark = row.kind === "ask" ? askMark(row) : eventMark(row.event);
-  return mark && { kind: "mark", ...mark, text: oneLine(mark.text, 400) };
+  return mark && { kind: "mark", ...mark, text: shortLine(mark.text, 400) };
 }
 
 function askMark(ask: Ask): Omit<Mark, "kind"> {
@@ -96,7 +96,7 @@ function askMark(ask: Ask): Omit<Mark, "kind"> {
   return { label: t("asked"), text: ask.question.prompt, isWarning: ask.state === "open" };
 }
 
-export function eventMark(event: RecordedEvent): Omit<Mark, "kind"> | undefined {
+function eventMark(event: RecordedEvent): Omit<Mark, "kind"> | undefined {
   switch (event.type) {
     case "note":
       return isDrawnWhole(event) ? undefined : { label: event.name, text: noteText(event) };

@@ -3,7 +3,7 @@ import { type ReactNode, useCallback } from "react";
 import type { Run } from "../api/client.js";
 import { type RunView, useRun } from "../api/use-run.js";
 import { t } from "../language/index.js";
-import { cost, count, duration, oneLine } from "../model/format.js";
+import { cost, count, duration, shortLine } from "../model/format.js";
 import { Panels } from "../panels/panels.js";
 import { goTo, hrefOf } from "../route.js";
 import { Drafts, Outcome } from "../run/outcome.js";
@@ -62,7 +62,7 @@ function Side(props: { name: string; run: Run; view: RunView; other: Totals; par
       <div className="heading">
         <h2>
           <a href={hrefOf({ page: "run", runId })}>
-            <span className="letter">{name}</span> {oneLine(run.task)}
+            <span className="letter">{name}</span> {shortLine(run.task)}
           </a>
         </h2>
         <p>

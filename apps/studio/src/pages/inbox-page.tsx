@@ -2,7 +2,7 @@ import { Inbox } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useInbox } from "../api/use-inbox.js";
 import { t } from "../language/index.js";
-import { ago, oneLine } from "../model/format.js";
+import { ago, shortLine } from "../model/format.js";
 import { answerText } from "../model/wording.js";
 import { cardName, QuestionCard } from "../questions/question-card.js";
 import { useCards } from "../questions/use-cards.js";
@@ -39,7 +39,7 @@ export function InboxPage(): ReactNode {
           {value && cards.length === 0 && <Empty icon={Inbox} title={t("Nothing is waiting")} />}
           {cards.map(({ name, run, ask }) => (
             <QuestionCard key={name} run={run} ask={ask}>
-              <a href={hrefOf({ page: "run", runId: run.runId })}>{oneLine(run.task, 60) || t("(no text)")}</a>
+              <a href={hrefOf({ page: "run", runId: run.runId })}>{shortLine(run.task, 60) || t("(no text)")}</a>
               <span>{[run.agent, ago(ask.at)].join(" · ")}</span>
             </QuestionCard>
           ))}
@@ -54,9 +54,9 @@ export function InboxPage(): ReactNode {
               {answered.map(({ name, run, ask, at }) => (
                 <a key={name} href={hrefOf({ page: "run", runId: run.runId, step: ask.step })}>
                   <span>
-                    <b>{ask.question.tool ?? oneLine(ask.question.prompt, 60)}</b> {oneLine(answerText(ask))}
+                    <b>{ask.question.tool ?? shortLine(ask.question.prompt, 60)}</b> {shortLine(answerText(ask))}
                   </span>
-                  <span className="muted">{`${oneLine(run.task, 60)} · ${ago(at)}`}</span>
+                  <span className="muted">{`${shortLine(run.task, 60)} · ${ago(at)}`}</span>
                 </a>
               ))}
             </section>

@@ -4,7 +4,7 @@ import { announceChange } from "../api/use-polled.js";
 import { type RunView, useRun } from "../api/use-run.js";
 import { useThread } from "../api/use-thread.js";
 import { plural, t } from "../language/index.js";
-import { cost, count, duration, oneLine } from "../model/format.js";
+import { cost, count, duration, shortLine } from "../model/format.js";
 import { goTo } from "../route.js";
 import { Conversation } from "../run/conversation.js";
 import { Inspector } from "../run/inspector.js";
@@ -58,10 +58,10 @@ function LoadedRun({ runId, step, catalogue, run, view }: Props & { run: Detail;
 
   return (
     <>
-      <title>{`${oneLine(run.task, 60)} · Kangae Studio`}</title>
+      <title>{`${shortLine(run.task, 60)} · Kangae Studio`}</title>
       <header className="page-header">
         <div className="heading">
-          <h1>{oneLine(run.task)}</h1>
+          <h1>{shortLine(run.task)}</h1>
           <p>
             <StatusBadge status={run.status} />
             <span className="muted">{[run.agent, run.strategy, run.model].join(" · ")}</span>

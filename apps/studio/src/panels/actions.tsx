@@ -2,7 +2,7 @@ import type { Step } from "@kangae/timeline";
 import { Footprints } from "lucide-react";
 import type { ReactNode } from "react";
 import { plural, t } from "../language/index.js";
-import { oneLine } from "../model/format.js";
+import { shortLine } from "../model/format.js";
 import { inputOf, STATES, summaryOf, titleOf } from "../model/wording.js";
 import { hrefOf } from "../route.js";
 import { StepIcon } from "../run/step-list.js";
@@ -30,7 +30,7 @@ export function ActionsPanel({ runId, steps }: { runId: string; steps: readonly 
                 <a className="action" href={hrefOf({ page: "run", runId, step: call.step })}>
                   <StepIcon step={step} />
                   <code>
-                    <b>{titleOf(step)}</b> {oneLine(JSON.stringify(inputOf(step)))}
+                    <b>{titleOf(step)}</b> {shortLine(JSON.stringify(inputOf(step)))}
                   </code>
                   <span className="muted">
                     {edited !== undefined && <b className="accent">{t("edited")} </b>}

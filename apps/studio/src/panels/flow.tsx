@@ -2,7 +2,7 @@ import { dataOf, type Round, roundsOf } from "@kangae/timeline";
 import { Signpost, Workflow } from "lucide-react";
 import type { ReactNode } from "react";
 import { plural, t } from "../language/index.js";
-import { oneLine } from "../model/format.js";
+import { shortLine } from "../model/format.js";
 import { Latest } from "../ui/latest.js";
 import { Card, type PanelProps } from "./card.js";
 
@@ -28,7 +28,7 @@ export function GraphPanel({ notes, path, timeline, isRunning }: PanelProps): Re
 export function TopicsPanel({ notes, isRunning }: PanelProps): ReactNode {
   const transitions = dataOf(notes, "transition").map(({ to, kind }) => ({ caption: kind, nodes: [{ name: to }] }));
   const changes = dataOf(notes, "variable");
-  const shown = (value: unknown): string => oneLine(JSON.stringify(value ?? null));
+  const shown = (value: unknown): string => shortLine(JSON.stringify(value ?? null));
   return (
     <Card icon={Signpost} title={t("Topics")}>
       <Flow stages={transitions} isRunning={isRunning} />

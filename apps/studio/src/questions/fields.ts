@@ -1,5 +1,6 @@
 import { Validator } from "@cfworker/json-schema";
 import type { Json, JsonObject } from "@kangae/core";
+import { isObject } from "@kangae/core/helpers";
 import { t } from "../language/index.js";
 import { hasHidden, prettyJson } from "../model/format.js";
 
@@ -38,7 +39,7 @@ export function fieldsOf(value: Json | undefined, root: JsonObject = {}): Field[
     const fields = [...names].flatMap((name) => visit(own(part, name), own(properties, name), [...path, name]));
     return fields.length > 0 || path.length === 0 ? fields : [leaf(part, schema, path)];
   }
-  const isForm = typeof value === "object" && value !== null && !Array.isArray(value);
+  const isForm = isObject(value);
   const fields = isForm ? visit(value, root, []) : undefined;
   return fields && fields.length <= MAX_FIELDS ? fields : undefined;
 }

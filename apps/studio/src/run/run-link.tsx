@@ -2,7 +2,7 @@ import type { RunRecord, ThreadRecord } from "@kangae/core";
 import { GitFork, ThumbsDown, ThumbsUp } from "lucide-react";
 import type { ReactNode } from "react";
 import { plural, t } from "../language/index.js";
-import { ago, oneLine } from "../model/format.js";
+import { ago, shortLine } from "../model/format.js";
 import { StatusIcon } from "../ui/status.js";
 
 interface Props {
@@ -16,7 +16,7 @@ export function RunLink({ run, href, isCurrent }: Props): ReactNode {
   return (
     <a className="run-link" href={href} aria-current={isCurrent ? "page" : undefined}>
       <StatusIcon status={run.status} />
-      <span className="run-task">{oneLine(title) || t("(no text)")}</span>
+      <span className="run-task">{shortLine(title) || t("(no text)")}</span>
       <span className="run-meta">
         <span>{[run.strategy, turns > 1 && plural("{n} turns", turns)].filter(Boolean).join(" · ")}</span>
         {forkOf && <GitFork role="img" aria-label={t("A fork")} />}

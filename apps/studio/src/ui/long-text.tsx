@@ -1,3 +1,4 @@
+import { clip } from "@kangae/core/helpers";
 import { type ReactNode, useState } from "react";
 import { t } from "../language/index.js";
 
@@ -13,7 +14,7 @@ export function LongText({ text, isCode = false, foldAt = 4000 }: Props): ReactN
   const isFolded = !isWhole && text.length > foldAt;
   return (
     <div className={isCode ? "text code" : "text"}>
-      {isFolded ? `${text.slice(0, foldAt).toWellFormed()}…` : text}
+      {isFolded ? clip(text, foldAt) : text}
       {isFolded && (
         <button type="button" className="more" onClick={() => setWhole(true)}>
           {t("Show all {n} characters", { n: text.length })}

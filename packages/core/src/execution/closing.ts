@@ -1,6 +1,6 @@
 import type { Engine } from "../engine/engine.js";
 import { createScope, nextId, type Scope, untilStopped } from "../engine/scope.js";
-import { hasCode } from "../errors.js";
+import { isModelFault } from "../errors.js";
 import type { FinalOutput } from "../hooks/answer.js";
 import { describeCalls } from "../journal/describe-calls.js";
 import { isInsideTool, isUnder } from "../journal/ids.js";
@@ -13,9 +13,9 @@ import type { Message } from "../types/message.js";
 import type { StopReason } from "../types/result.js";
 import type { Schema } from "../types/schema.js";
 import type { Generated, GenerateRequest, StrategyInput } from "../types/strategy.js";
-import { clip } from "../values/json.js";
 import { readOutput } from "../values/output.js";
 import { compileSchema } from "../values/schema.js";
+import { clip } from "../values/text.js";
 
 const ANSWER_NOW =
   "There is no time for more tools or steps. Answer my request now, in the language I used, from what you have so far. If something is still unknown or not done, say so.";
@@ -35,8 +35,7 @@ export async function bestEffortAnswer(
     const request = reportMessage(`${heading}:\n${shown.join("\n")}\n\n${ANSWER_NOW}`, shown);
     const messages = [...input.messages, ...transcript, shown.length > 0 ? request : userMessage(ANSWER_NOW)];
     return lastCall(engine, scope, { messages, output, label: "best-effort answer", final: true }).catch((error) => {
-      if (["invalid_output", "context_overflow", "model_refused"].some((code) => hasCode(error, code)))
-        return undefined;
+      if (isModelFault(error)) return undefined;
       throw error;
     });
   }

@@ -6,7 +6,8 @@ import { errorInfo } from "../errors.js";
 import type { HookContext, HookDecision, Hooks } from "../types/hooks.js";
 import type { Json } from "../types/json.js";
 import type { RunContext } from "../types/run-context.js";
-import { clip, fingerprint } from "../values/json.js";
+import { fingerprint } from "../values/json.js";
+import { clip } from "../values/text.js";
 
 const TIMEOUT_MS = 60_000;
 const MAX_REASON_LENGTH = 4000;

@@ -68,7 +68,7 @@ export interface ValueOutcome {
   replaced?: Json;
 }
 
-export interface ErrorOutcome {
+interface ErrorOutcome {
   kind: "error";
   error: ErrorInfo;
 }

@@ -2,7 +2,7 @@ import { kangaeError } from "../errors.js";
 import { isFile, isPinned, textOf } from "../messages.js";
 import type { Message } from "../types/message.js";
 import type { Source } from "../types/result.js";
-import { clip } from "../values/json.js";
+import { clip } from "../values/text.js";
 import type { RunLog } from "./run-log.js";
 import type { Thread } from "./thread.js";
 import { resultText } from "./tool-results.js";

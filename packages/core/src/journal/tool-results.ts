@@ -2,7 +2,7 @@ import { textOf } from "../messages.js";
 import type { Json } from "../types/json.js";
 import type { ToolCall, ToolMessage } from "../types/message.js";
 import type { ToolResult } from "../types/tool.js";
-import { isObject } from "../values/json.js";
+import { isObject } from "../values/object.js";
 import type { DataId, ToolOutcome } from "./entries.js";
 import { flowsAround, isUnder } from "./ids.js";
 import type { Pool } from "./pool.js";

@@ -1,7 +1,7 @@
 import { textOf } from "../messages.js";
 import { searchTerms } from "../search-terms.js";
 import type { RunRecord, Store } from "../types/store.js";
-import { clip } from "../values/json.js";
+import { clip } from "../values/text.js";
 import type { Entry } from "./entries.js";
 import type { RunLog } from "./run-log.js";
 import type { Thread } from "./thread.js";

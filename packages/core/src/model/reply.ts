@@ -1,8 +1,9 @@
 import { kangaeError } from "../errors.js";
 import type { AssistantMessage, ToolCall } from "../types/message.js";
 import type { ModelReply, ModelRequest, RawToolCall } from "../types/model.js";
-import { clip, digest, fingerprint } from "../values/json.js";
+import { digest, fingerprint } from "../values/json.js";
 import { readArguments } from "../values/read-json.js";
+import { clip } from "../values/text.js";
 import { callsFromMarkup, hasCallMarkup } from "./text-calls/markup.js";
 
 /** The ids and names that every provider accepts back. */

@@ -6,7 +6,7 @@ import { assistantMessage, textOf, userMessage } from "../messages.js";
 import type { Message, TextPart } from "../types/message.js";
 import type { ToolSpec } from "../types/model.js";
 import type { Generated } from "../types/strategy.js";
-import { isObject } from "../values/json.js";
+import { isObject } from "../values/object.js";
 import { estimateRequest } from "../values/tokens.js";
 import type { ModelFacts } from "./catalogue.js";
 

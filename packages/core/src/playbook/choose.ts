@@ -1,7 +1,7 @@
 import type { Choice } from "../journal/playbook.js";
 import { userMessage } from "../messages.js";
 import type { Playbook, PlaybookEntries, PlaybookExample } from "../types/playbook.js";
-import { clip } from "../values/json.js";
+import { clip } from "../values/text.js";
 import { estimateMessage } from "../values/tokens.js";
 import { asTurns, EXAMPLES_END, systemText } from "./words.js";
 

@@ -1,4 +1,5 @@
 import { type KangaeError, kangaeError } from "../errors.js";
+import { clip } from "../values/text.js";
 import type { Endpoint } from "./endpoint.js";
 import { redacted } from "./redact.js";
 import { retryAfterMs } from "./retry-after.js";
@@ -58,7 +59,7 @@ export function providerError(failure: ProviderFailure, endpoint: Endpoint): Pro
   const { message, labels, status = failure.status, window } = readBody({ ...failure, body });
   const complaint = redacted(`${labels} ${message}`, endpoint);
   const code = classify(status, complaint);
-  const quoted = shorten(redacted(message, endpoint)) || labels;
+  const quoted = asClause(redacted(message, endpoint)) || labels;
   const said = [status && `HTTP ${status}`, redacted(quoted, endpoint)].filter(Boolean).join(": ") || "no reason given";
   const explained = kangaeError(code, explain(code, said, complaint, status, endpoint));
   const error = Object.assign(explained, { complaint, body: (): unknown => body });
@@ -79,7 +80,7 @@ export function unreachable(thrown: unknown, endpoint: Endpoint): KangaeError {
   for (let depth = 0; depth < 5 && innermost.cause; depth++) innermost = innermost.cause;
   // A proxy's refusal has its status in the message alone.
   const isVague = innermost.code === undefined || innermost.code === "UND_ERR_ABORTED";
-  const reason = shorten(redacted(String(isVague ? innermost.message : innermost.code), endpoint));
+  const reason = asClause(redacted(String(isVague ? innermost.message : innermost.code), endpoint));
   const suspects = endpoint.proxyVariable ? `the proxy in ${endpoint.proxyVariable}, NO_PROXY` : "the network";
   const mend = endpoint.loopback ? "Start the server, or correct the base URL." : `Check ${suspects} and the base URL.`;
   return kangaeError("provider_unreachable", `Could not reach ${endpoint.baseURL} (${reason}). ${mend}`);
@@ -175,7 +176,6 @@ function withoutMarkup(text: string): string {
   return /<title>([^<]*)/i.exec(text)?.[1] ?? "a web page";
 }
 
-function shorten(text: string): string {
-  const short = text.length > MAX_QUOTED_CHARACTERS ? `${text.slice(0, MAX_QUOTED_CHARACTERS)}…` : text;
-  return short.replace(/\.$/, "").toWellFormed();
+function asClause(text: string): string {
+  return clip(text, MAX_QUOTED_CHARACTERS, "…").replace(/\.$/, "").toWellFormed();
 }

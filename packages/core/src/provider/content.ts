@@ -1,4 +1,5 @@
 import { pdfOf } from "../files.js";
+import type { Json } from "../types/json.js";
 import type { ContentPart } from "../types/message.js";
 
 const IMAGE_TYPES = new Set(["image/png", "image/jpeg", "image/gif", "image/webp"]);
@@ -17,4 +18,9 @@ export function portableContent(content: readonly ContentPart[]): ContentPart[] 
 /** A model can invent a tool name that the API then refuses to see in the history. */
 export function portableToolName(name: string): string {
   return name.replace(/[^\w-]/g, "_").slice(0, 64) || "unnamed";
+}
+
+/** A call's arguments with no half characters, which APIs refuse. */
+export function portableInput(input: Json): Json {
+  return JSON.parse(JSON.stringify(input), (_key, item) => (typeof item === "string" ? item.toWellFormed() : item));
 }

@@ -69,7 +69,7 @@ export function resolveEndpoint(modelId: string, options: HttpModelOptions, serv
     options.baseURL ? "baseURL" : urlVariable,
   );
   const official = url.origin === originOf(service.defaultURL) || (service.regions?.test(url.origin) ?? false);
-  const loopback = /^(localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)$/.test(url.hostname);
+  const loopback = isLoopback(url.hostname);
 
   // The vendor's key goes to the vendor, or where the vendor's own URL variable points. Any program can listen on loopback.
   const trusted = official || url.origin === originOf(configuredURL);
@@ -170,4 +170,9 @@ function unsendableHeader(headers: Endpoint["headers"], keyMend: string): Error 
   return name === "authorization"
     ? kangaeError("auth_failed", `The API key ${problem}. ${keyMend}`)
     : kangaeError("bad_request", `The ${name} header ${problem}. Correct it in the headers option.`);
+}
+
+/** Whether a request to this `URL.hostname` stays on the machine. */
+export function isLoopback(hostname: string): boolean {
+  return /^(localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)$/.test(hostname);
 }

@@ -1,4 +1,5 @@
 import type { ModelReply } from "../types/model.js";
+import { clip } from "../values/text.js";
 import { streamInterrupted } from "./classify.js";
 import type { Endpoint } from "./endpoint.js";
 import { redacted } from "./redact.js";
@@ -13,5 +14,5 @@ const FINISHES: [RegExp, ModelReply["finish"]][] = [
 export function readFinish(reason: string, endpoint: Endpoint): ModelReply["finish"] {
   const [, finish] = FINISHES.find(([pattern]) => pattern.test(reason)) ?? [];
   if (finish) return finish;
-  throw streamInterrupted(endpoint, `the model stopped with ${redacted(String(reason), endpoint).slice(0, 100)}`);
+  throw streamInterrupted(endpoint, `the model stopped with ${clip(redacted(String(reason), endpoint), 100)}`);
 }

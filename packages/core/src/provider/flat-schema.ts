@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "../types/json.js";
-import { isObject } from "../values/json.js";
+import { isObject } from "../values/object.js";
 import { describeInstead, mapSchema, portableToolSchema } from "./schema.js";
 
 /** All that Ollama keeps of a tool's schema. */

@@ -1,9 +1,10 @@
 import type { Json, JsonObject } from "../types/json.js";
 import type { Message } from "../types/message.js";
 import type { ModelReply, ModelRequest } from "../types/model.js";
-import { digest, isObject } from "../values/json.js";
+import { digest } from "../values/json.js";
 import { renameKeys } from "../values/json-text.js";
 import { memoise } from "../values/memoise.js";
+import { isObject } from "../values/object.js";
 import { pointerKeys } from "./flat-schema.js";
 import { mapSchema } from "./schema.js";
 

@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from "../types/json.js";
 import { modernise } from "../values/dialect.js";
-import { isObject } from "../values/json.js";
+import { isObject } from "../values/object.js";
 
 const NAMED = ["properties", "$defs", "definitions"];
 const NESTED = ["items", "prefixItems", "additionalItems", "additionalProperties", "anyOf", "oneOf", "allOf"];

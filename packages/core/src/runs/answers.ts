@@ -2,7 +2,8 @@ import { kangaeError } from "../errors.js";
 import { openQuestions, type RunLog } from "../journal/run-log.js";
 import type { Json } from "../types/json.js";
 import type { Answers, Question } from "../types/result.js";
-import { findNumber, isObject, viaJson } from "../values/json.js";
+import { findNumber, viaJson } from "../values/json.js";
+import { isObject } from "../values/object.js";
 
 const MAX_ANSWER_LENGTH = 1_000_000;
 

@@ -1,7 +1,8 @@
 import { kangaeError } from "../errors.js";
 import type { JsonObject } from "../types/json.js";
 import type { ActorOptions } from "../types/run-context.js";
-import { findNumber, isObject, viaJson } from "../values/json.js";
+import { findNumber, viaJson } from "../values/json.js";
+import { isObject } from "../values/object.js";
 
 const MAX_VARS_LENGTH = 100_000;
 const NAME = /^[^\p{Cc}\p{Cs}]{1,500}$/u;

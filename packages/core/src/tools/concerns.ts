@@ -1,5 +1,5 @@
 import type { Write } from "../journal/entries.js";
-import { clip } from "../values/json.js";
+import { clip } from "../values/text.js";
 
 // What a person is told when the engine, and not a tool's policy, asks for approval.
 

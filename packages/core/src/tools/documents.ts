@@ -1,7 +1,7 @@
 import type { Engine } from "../engine/engine.js";
 import { errorInfo } from "../errors.js";
 import { documentText, isPdf } from "../files.js";
-import { isObject } from "../values/json.js";
+import { isObject } from "../values/object.js";
 import { bytesOf } from "../values/to-json.js";
 
 /** A tool's value, with a PDF or a file part read into text. It never throws: the tool has already run. */

@@ -1,7 +1,8 @@
 import type { ToolOutcome } from "../journal/entries.js";
 import type { Json } from "../types/json.js";
 import type { Source } from "../types/result.js";
-import { fingerprint, isObject } from "../values/json.js";
+import { fingerprint } from "../values/json.js";
+import { isObject } from "../values/object.js";
 
 /** How a call ended, before it is turned into a message. */
 export interface Ending extends Pick<ToolOutcome, "effect" | "uncertain" | "denied" | "reused"> {

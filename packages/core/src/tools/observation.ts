@@ -1,7 +1,8 @@
 import { isPdf } from "../files.js";
 import type { ToolOutcome } from "../journal/entries.js";
 import type { ContentPart, ImagePart } from "../types/message.js";
-import { clip, isObject } from "../values/json.js";
+import { isObject } from "../values/object.js";
+import { clip } from "../values/text.js";
 import { bytesOf, toJson } from "../values/to-json.js";
 
 const MAX_TEXT_LENGTH = 10_000_000;

@@ -3,8 +3,8 @@ import type { Task } from "../engine/task.js";
 import { withTimeout } from "../engine/timers.js";
 import { errorInfo } from "../errors.js";
 import type { ToolCall } from "../types/message.js";
-import { clip } from "../values/json.js";
 import type { Read } from "../values/read-json.js";
+import { clip } from "../values/text.js";
 
 const CHECK_TIMEOUT_MS = 60_000;
 

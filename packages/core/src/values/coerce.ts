@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "../types/json.js";
-import { isObject } from "./json.js";
+import { isObject } from "./object.js";
 import { parseValue } from "./parse-json.js";
 import { allows, inside, type Place, partsOf, placeOf, typeOf, wantsText } from "./place.js";
 

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "../types/json.js";
-import { isObject } from "./json.js";
+import { isObject } from "./object.js";
 
 const NAMED = ["properties", "patternProperties", "dependentSchemas", "dependencies", "$defs", "definitions"];
 const DATA = ["const", "enum", "default", "examples", "example"];

@@ -1,9 +1,6 @@
 import { hash } from "node:crypto";
-import type { Json, JsonObject } from "../types/json.js";
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+import type { Json } from "../types/json.js";
+import { isObject } from "./object.js";
 
 /** The value as the journal would give it back. */
 export function viaJson(value: unknown): Json | undefined {
@@ -36,9 +33,4 @@ export function deepFreeze<Value>(value: Value): Value {
   if (typeof value !== "object" || value === null) return value;
   for (const inner of Object.values(value)) deepFreeze(inner);
   return Object.freeze(value);
-}
-
-/** At most `length` UTF-16 units, never ending in half a character. */
-export function clip(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }

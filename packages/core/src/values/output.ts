@@ -1,6 +1,6 @@
 import { errorInfo } from "../errors.js";
 import type { JsonObject } from "../types/json.js";
-import { isObject } from "./json.js";
+import { isObject } from "./object.js";
 import { type Read, readJson } from "./read-json.js";
 import { type CompiledSchema, hasObjectRoot } from "./schema.js";
 

@@ -1,7 +1,8 @@
 import type { Json } from "../types/json.js";
-import { clip, fingerprint } from "./json.js";
+import { fingerprint } from "./json.js";
 import { isExactNumber } from "./json-text.js";
 import { inside, type Place, wantsText } from "./place.js";
+import { clip } from "./text.js";
 
 // Repair libraries guess: they drop a stray backslash, an ellipsis or the first of two equal keys. This parser forgives
 // only what has one reading: other quotes, bare keys, a trailing comma, a comment, a raw line break and Python's constants.

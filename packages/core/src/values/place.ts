@@ -1,6 +1,6 @@
 import { unescape as unescapeUri } from "node:querystring";
 import type { Json, JsonObject } from "../types/json.js";
-import { isObject } from "./json.js";
+import { isObject } from "./object.js";
 
 const ALL_TYPES = ["null", "boolean", "number", "string", "array", "object"];
 

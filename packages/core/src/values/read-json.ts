@@ -1,7 +1,9 @@
 import type { Json, JsonObject } from "../types/json.js";
-import { clip, fingerprint, isObject } from "./json.js";
+import { fingerprint } from "./json.js";
+import { isObject } from "./object.js";
 import { parseValue } from "./parse-json.js";
 import { type Place, placeOf } from "./place.js";
+import { clip } from "./text.js";
 
 export type Read<Value> = { value: Value; problem?: never } | { problem: string };
 

@@ -5,8 +5,10 @@ import type { Json, JsonObject } from "../types/json.js";
 import type { Schema } from "../types/schema.js";
 import { coerce } from "./coerce.js";
 import { translateDialect } from "./dialect.js";
-import { clip, isObject, viaJson } from "./json.js";
+import { viaJson } from "./json.js";
+import { isObject } from "./object.js";
 import type { Read } from "./read-json.js";
+import { clip } from "./text.js";
 
 const MAX_ISSUES = 8;
 

@@ -4,7 +4,10 @@ import type { ModelRequest } from "../types/model.js";
 export const IMAGE_TOKENS = 1500;
 const perMessage = new WeakMap<Message, number>();
 
-/** Three bytes of UTF-8 to a token: about right for Japanese and high for English. Good enough to guard a budget. */
+/**
+ * Three bytes of UTF-8 to a token: about right for Japanese and high for English. Good enough to guard a budget on
+ * every call. The closer count of `@kangae/context`, which fitting to a window needs, takes 300 times the CPU time.
+ */
 function textTokens(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / 3);
 }

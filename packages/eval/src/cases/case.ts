@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from "@kangae/core";
+import { isObject } from "@kangae/core/helpers";
 import type { Case, Expectation, ExpectedCall, Turn } from "../types.js";
-import { isObject, quote } from "../values.js";
+import { quote } from "../values.js";
 import { findColumn, requireColumn } from "./columns.js";
 import type { ReadOptions } from "./options.js";
 import { badLine, type Row } from "./row.js";

@@ -1,7 +1,8 @@
 import { type Json, type JsonObject, readArguments } from "@kangae/core";
+import { isObject } from "@kangae/core/helpers";
 import { LETTERS } from "../score/choice.js";
 import type { Case } from "../types.js";
-import { isObject, quote } from "../values.js";
+import { quote } from "../values.js";
 import { findColumn, plain, requireColumn } from "./columns.js";
 import type { ReadOptions } from "./options.js";
 import { badLine } from "./row.js";

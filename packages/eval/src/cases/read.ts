@@ -1,8 +1,8 @@
 import { createReadStream } from "node:fs";
 import { kangaeError } from "@kangae/core";
+import { errorInfo } from "@kangae/core/helpers";
 import { decodeText } from "@kangae/formats";
 import type { Case } from "../types.js";
-import { describeError } from "../values.js";
 import { caseFrom } from "./case.js";
 import { ANSWER_FORMS } from "./choices.js";
 import { csvRows } from "./csv.js";
@@ -29,7 +29,7 @@ export async function readCases(path: string, options: ReadOptions = {}): Promis
     const cases = rows.map((row, index) => caseFrom(row, index, options));
     return withUniqueIds(withContextAndChoices(cases, options));
   } catch (error) {
-    throw kangaeError("invalid_cases", `${path}: ${describeError(error, "").message}`, error);
+    throw kangaeError("invalid_cases", `${path}: ${errorInfo(error, "").message}`, error);
   }
 }
 

@@ -1,10 +1,11 @@
 import { kangaeError, type RunTrace } from "@kangae/core";
+import { errorInfo } from "@kangae/core/helpers";
 import { behaviourFaults } from "../score/behaviour.js";
 import { callsOf } from "../score/calls.js";
 import { rewardVerdict } from "../score/reward.js";
 import type { Verdict } from "../score/rules.js";
 import type { Case, CaseResult, Scorer } from "../types.js";
-import { describeError, quote } from "../values.js";
+import { quote } from "../values.js";
 import { markAnswer } from "./mark.js";
 import { runIdsOf, threadIdFor } from "./saved.js";
 import { totalSpending, turnResult } from "./trace.js";
@@ -30,7 +31,7 @@ export async function runCase(session: Session, job: Job, mayRun: boolean): Prom
     const verdicts = await converse(session, job, mayRun, traces);
     outcome = verdicts ? scored(verdicts) : { status: "pending", reasons: [] };
   } catch (error) {
-    outcome = { status: "error", reasons: [], error: describeError(error, "eval_failed") };
+    outcome = { status: "error", reasons: [], error: errorInfo(error, "eval_failed") };
   }
   const spent = totalSpending(traces.map(({ usage, seconds }) => ({ ...usage, seconds })));
   return { candidate: job.candidate, caseId: job.item.id, ...outcome, turns: traces.map(turnResult), spent };

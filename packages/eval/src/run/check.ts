@@ -1,8 +1,9 @@
 import { kangaeError } from "@kangae/core";
+import { isObject } from "@kangae/core/helpers";
 import { checksBehaviour } from "../score/behaviour.js";
 import { expectedNumber, RULES } from "../score/rules.js";
 import type { Case, EvalOptions, Scorer } from "../types.js";
-import { isObject, quote } from "../values.js";
+import { quote } from "../values.js";
 
 const MAX_CONCURRENCY = 64;
 const MAX_CANDIDATES = 50;

@@ -1,9 +1,10 @@
 import { createAgent, kangaeError, type Model, type RunTrace, type Store } from "@kangae/core";
+import { errorInfo } from "@kangae/core/helpers";
 import { chosenText } from "../score/choice.js";
 import { JUDGE_PROMPT, judgeAgent, judgeTask, readVerdict } from "../score/judge.js";
 import { scoreByRule, type Verdict } from "../score/rules.js";
 import type { Sample, Scorer } from "../types.js";
-import { describeError, quote } from "../values.js";
+import { quote } from "../values.js";
 import { describeModel, runIdsOf, threadIdFor } from "./saved.js";
 import { isSettled, type Session, takeTurn } from "./turn.js";
 
@@ -37,7 +38,7 @@ export async function markAnswer(sample: Sample, marking: Marking): Promise<Verd
     if (!isUsable) throw new Error(`it returned ${quote(given)}. Return true, false or a number from 0 to 1.`);
     return { score: Number(score), reason: String(reason ?? `The scorer gave ${score}.`) };
   } catch (error) {
-    throw kangaeError("scorer_failed", `The scorer failed: ${describeError(error, "").message}`, error);
+    throw kangaeError("scorer_failed", `The scorer failed: ${errorInfo(error, "").message}`, error);
   }
 }
 

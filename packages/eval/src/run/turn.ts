@@ -1,8 +1,8 @@
-import { type RunEvent, type RunResult, type RunTrace, readRun } from "@kangae/core";
+import { isModelFault, type RunEvent, type RunResult, type RunTrace, readRun } from "@kangae/core";
 import type { Candidate, EvalOptions } from "../types.js";
 
-/** Failures that are the agent's own doing. Any other, such as an outage, says nothing about its answers. */
-const OWN_FAULTS = ["invalid_output", "context_overflow", "model_refused", "strategy_failed", "invalid_strategy"];
+/** These and the model's faults are the agent's own doing. Any other, such as an outage, says nothing about its answers. */
+const STRATEGY_FAULTS = ["strategy_failed", "invalid_strategy"];
 
 /** What the cases of one evaluation share. */
 export interface Session extends Pick<EvalOptions, "approve" | "maxCost" | "maxCalls" | "signal"> {
@@ -39,7 +39,8 @@ function isOverCap({ usd, maxCost, isUnpriced = false, modelCalls, maxCalls = In
 /** Whether the run has shown what the agent does, so that trying it again would be a second chance. */
 export function isSettled({ result, questions }: RunTrace): boolean {
   if (result?.status === "suspended") return questions.every(({ kind }) => kind === "input");
-  if (result?.status === "failed") return OWN_FAULTS.includes(result.error?.code ?? "");
+  if (result?.status === "failed")
+    return isModelFault(result.error) || STRATEGY_FAULTS.includes(result.error?.code ?? "");
   return result?.status === "completed";
 }
 

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Json, RunTrace } from "@kangae/core";
+import { isObject } from "@kangae/core/helpers";
 import type { Expectation, MadeCall } from "../types.js";
-import { isObject, quote } from "../values.js";
+import { quote } from "../values.js";
 import { callFaults } from "./calls.js";
 
 type Names = string | readonly string[];

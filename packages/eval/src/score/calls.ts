@@ -1,6 +1,7 @@
 import { type Json, type RunTrace, textOf } from "@kangae/core";
+import { isObject } from "@kangae/core/helpers";
 import type { ExpectedCall, MadeCall } from "../types.js";
-import { isObject, quote } from "../values.js";
+import { quote } from "../values.js";
 
 export function callsOf({ events }: RunTrace): MadeCall[] {
   const results = new Map(events.flatMap((event) => (event.type === "tool-result" ? [[event.id, event.message]] : [])));

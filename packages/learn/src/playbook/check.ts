@@ -1,8 +1,9 @@
 import { kangaeError } from "@kangae/core";
+import { isObject } from "@kangae/core/helpers";
 import type { PlaybookData } from "../types.js";
 
 const FORMAT = 1;
-export const MAX_BYTES = 32 * 2 ** 20;
+const MAX_BYTES = 32 * 2 ** 20;
 export const MAX_CALLS = 100;
 export const MAX_LESSONS = 200;
 const MAX_EXAMPLES = 50_000;
@@ -93,8 +94,4 @@ export function checkSize(bytes: number, name: string): void {
   throw invalidPlaybook(
     `${name} is ${Math.ceil(bytes / 2 ** 20)} MB, and the limit is ${MAX_BYTES / 2 ** 20} MB. Use fewer examples.`,
   );
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -1,4 +1,4 @@
-import { type Endpoint, providerError, streamInterrupted, unreachable } from "@kangae/core/provider";
+import { type Endpoint, isLoopback, providerError, streamInterrupted, unreachable } from "@kangae/core/provider";
 import type { AiSdkModel } from "./spec.js";
 
 /** The fields of the AI SDK's `APICallError`. */
@@ -56,7 +56,7 @@ function endpointOf({ provider, modelId }: AiSdkModel, url = ""): Endpoint {
   return {
     modelId,
     baseURL: origin ?? provider,
-    loopback: /^(localhost|127\.|\[::1\])/.test(hostname),
+    loopback: isLoopback(hostname),
     keyMend: `Check the credentials that ${provider} was given.`,
     secrets: keys.map(([, value = ""]) => value),
   } as Endpoint;

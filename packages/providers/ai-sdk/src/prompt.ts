@@ -1,5 +1,5 @@
-import type { AssistantMessage, ContentPart, Json, Message, ToolMessage } from "@kangae/core";
-import { portableContent, portableToolName } from "@kangae/core/provider";
+import type { AssistantMessage, ContentPart, Message, ToolMessage } from "@kangae/core";
+import { portableContent, portableInput, portableToolName } from "@kangae/core/provider";
 import { type AiSdkModel, opaqueOwner, type PromptMessage, type PromptPart } from "./spec.js";
 
 interface Form {
@@ -63,14 +63,10 @@ function assistantParts({ content }: AssistantMessage, model: AiSdkModel, form: 
     if (part.type === "text") {
       return /\S/.test(part.text) ? [{ type: "text", text: part.text.toWellFormed(), providerOptions }] : [];
     }
-    const [toolName, input] = [portableToolName(part.name), wellFormed(part.input)];
+    const [toolName, input] = [portableToolName(part.name), portableInput(part.input)];
     if (form.hasTools) return [{ type: "tool-call", toolCallId: part.id, toolName, input, providerOptions }];
     return [{ type: "text", text: `[I called the tool ${toolName} with ${JSON.stringify(input)}]` }];
   });
   // A turn may not end in reasoning.
   return parts.slice(0, parts.findLastIndex(({ type }) => type !== "reasoning") + 1);
-}
-
-function wellFormed(value: Json): Json {
-  return JSON.parse(JSON.stringify(value), (_key, item) => (typeof item === "string" ? item.toWellFormed() : item));
 }

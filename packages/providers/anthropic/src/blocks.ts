@@ -5,8 +5,8 @@ import type {
   ImageBlockParam,
   TextBlockParam,
 } from "@anthropic-ai/sdk/resources/messages";
-import type { AssistantMessage, ContentPart, Json, Message } from "@kangae/core";
-import { memoise, pdfOf, portableContent, portableToolName } from "@kangae/core/provider";
+import type { AssistantMessage, ContentPart, Message } from "@kangae/core";
+import { memoise, pdfOf, portableContent, portableInput, portableToolName } from "@kangae/core/provider";
 
 export const OWNER = "anthropic";
 
@@ -75,14 +75,10 @@ function signatureOf({ type, opaque }: AssistantMessage["content"][number]): Sig
 function assistantBlock(part: AssistantMessage["content"][number]): ContentBlockParam | undefined {
   if (part.type === "text") return /\S/.test(part.text) ? { type: "text", text: part.text.toWellFormed() } : undefined;
   if (part.type === "tool-call") {
-    return { type: "tool_use", id: part.id, name: portableToolName(part.name), input: wellFormed(part.input) };
+    return { type: "tool_use", id: part.id, name: portableToolName(part.name), input: portableInput(part.input) };
   }
   const signed = signatureOf(part);
   if (!signed) return undefined;
   if (signed.redacted) return { type: "redacted_thinking", data: signed.signature };
   return { type: "thinking", thinking: part.text, signature: signed.signature };
-}
-
-function wellFormed(value: Json): Json {
-  return JSON.parse(JSON.stringify(value), (_key, item) => (typeof item === "string" ? item.toWellFormed() : item));
 }

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
+import { clip } from "@kangae/core/helpers";
 
 /** Text that is safe to show on one line of a terminal. */
-export function oneLine(text: string, length = 200): string {
-  const clipped = text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text;
-  return printable(clipped.replace(/\s+/g, " "));
+export function safeLine(text: string, length = 200): string {
+  return printable(clip(text, length, "…").replace(/\s+/g, " "));
 }
 
 /** Replaces control characters, which could drive a terminal or reorder the line. */

@@ -1,6 +1,7 @@
-import type { Run, Strategy, StrategyInput, StrategyOutput } from "@kangae/core";
+import { isModelFault, type Run, type Strategy, type StrategyInput, type StrategyOutput } from "@kangae/core";
+import { oneLine } from "@kangae/core/helpers";
 import { createAttempts } from "@kangae/reflexion/attempts";
-import { checkAnswer, checkedOutput, feedbackFor, oneLine } from "./check.js";
+import { checkAnswer, checkedOutput, feedbackFor } from "./check.js";
 import { type AutoPrompts, autoPrompts } from "./prompts.js";
 import { invalid, type Route, routesWith } from "./routes.js";
 
@@ -56,7 +57,7 @@ export function auto(options: AutoOptions = {}): Strategy {
       });
       return output;
     } catch (error) {
-      if (!["invalid_output", "model_refused"].includes(Object(error).code)) throw error;
+      if (!isModelFault(error)) throw error;
       return { strategy: fallback, reason: "The model made no usable choice." };
     }
   }

@@ -1,4 +1,5 @@
 import type { Run, StrategyOutput } from "@kangae/core";
+import { oneLine } from "@kangae/core/helpers";
 import type { Attempts } from "@kangae/reflexion/attempts";
 import type { VerifyPrompts } from "./prompts.js";
 
@@ -31,8 +32,4 @@ export function feedbackFor(attempts: Attempts, prompts: VerifyPrompts, answer: 
 export function checkedOutput(attempts: Attempts, { pass }: Check): StrategyOutput {
   const best = attempts.best();
   return pass ? best : { ...best, stopReason: pass === null ? "unchecked" : "checkFailed" };
-}
-
-export function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
 }

@@ -1,5 +1,6 @@
 import {
   type ChildResult,
+  isModelFault,
   kangaeError,
   type Run,
   reportMessage,
@@ -9,13 +10,13 @@ import {
   type ToolResult,
   textOf,
 } from "@kangae/core";
+import { clip, oneLine } from "@kangae/core/helpers";
 import { cot } from "./cot.js";
 import { type SelfConsistencyPrompts, selfConsistencyPrompts } from "./prompts.js";
 import { withTemperature } from "./temperature.js";
 import { groupsOf, samplesNeeded, voteKeys } from "./vote.js";
 
 const MAX_NOTE_LENGTH = 120;
-const MODEL_FAULTS = ["model_refused", "invalid_output", "context_overflow"];
 
 export interface SelfConsistencyOptions {
   /** The most samples to take. Default 5. */
@@ -51,7 +52,7 @@ export function selfConsistency(child: Strategy = cot(), options: SelfConsistenc
       try {
         return { result: await scope.child(sampler, input) };
       } catch (error) {
-        if (!MODEL_FAULTS.includes(Object(error).code)) throw error;
+        if (!isModelFault(error)) throw error;
         return { error };
       }
     }
@@ -76,7 +77,7 @@ export function selfConsistency(child: Strategy = cot(), options: SelfConsistenc
       });
       return [...new Set(output.agreeing)].flatMap((number) => ballots[number - 1] ?? []);
     } catch (error) {
-      if (!MODEL_FAULTS.includes(Object(error).code)) throw error;
+      if (!isModelFault(error)) throw error;
       return [];
     }
   }
@@ -120,11 +121,11 @@ export function selfConsistency(child: Strategy = cot(), options: SelfConsistenc
     // The judge may have merged wordings, and the notes must show the vote that was counted.
     const others = groupsOf(ballots.filter((ballot) => !winners.includes(ballot)));
     for (const [index, group] of [winners, ...others].entries()) {
-      const text = `${group.length} × ${shorten(group[0]?.result.answer ?? "", MAX_NOTE_LENGTH)}`;
+      const text = `${group.length} × ${clip(oneLine(group[0]?.result.answer ?? ""), MAX_NOTE_LENGTH)}`;
       run.note("candidate", { text, rank: index + 1, votes: group.length });
     }
     run.note("vote", {
-      text: `${winners.length} of ${samples.length} samples agree: ${shorten(winner.result.answer, MAX_NOTE_LENGTH)}`,
+      text: `${winners.length} of ${samples.length} samples agree: ${clip(oneLine(winner.result.answer), MAX_NOTE_LENGTH)}`,
       votes: winners.length,
       samples: samples.length,
       agreement: winners.length / samples.length,
@@ -150,11 +151,6 @@ function unfinished(samples: readonly Sample[]): StrategyOutput {
   const result = results.find(({ answer }) => answer.trim()) ?? results[0];
   if (!result) throw Object(samples[0]).error;
   return result;
-}
-
-function shorten(text: string, length: number): string {
-  const line = text.replace(/\s+/g, " ").trim();
-  return line.length <= length ? line : `${line.slice(0, length).toWellFormed()}…`;
 }
 
 function invalid(problem: string): Error {

@@ -1,3 +1,5 @@
+import { oneLine } from "@kangae/core/helpers";
+
 const SUGGESTIONS = 3;
 
 /** The legal action that `action` is, apart from case, character width and spacing. */
@@ -23,7 +25,7 @@ export function nearestLegal(action: string, legal: readonly string[]): string[]
 }
 
 function plain(text: string): string {
-  return text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+  return oneLine(text.normalize("NFKC").toLowerCase());
 }
 
 function pairsOf(text: string): Set<string> {

@@ -1,4 +1,5 @@
 import { kangaeError } from "@kangae/core";
+import { errorInfo } from "@kangae/core/helpers";
 import type { Environment, Seed, StepResult } from "./types.js";
 
 const MAX_ACTIONS = 10_000;
@@ -70,7 +71,7 @@ async function ask(env: Environment, seed: Seed, action: string | undefined): Pr
   try {
     given = await (action === undefined ? env.reset(seed) : env.step(action));
   } catch (error) {
-    const cause = Object(error).message ?? error;
+    const cause = errorInfo(error, "").message;
     throw kangaeError("environment_failed", `The environment's ${callOf(seed, action)} failed: ${cause}`, error);
   }
   const defaults = action === undefined ? { reward: 0, done: false } : {};

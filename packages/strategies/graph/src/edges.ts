@@ -1,8 +1,9 @@
 import { kangaeError } from "@kangae/core";
+import { isObject } from "@kangae/core/helpers";
 import { type ConditionalEdge, type Edge, END, type GraphOptions } from "./types.js";
 
 export function isConditional<State>(edge: Edge<State, string>): edge is ConditionalEdge<State, string> {
-  return typeof edge === "object" && edge !== null && !Array.isArray(edge);
+  return isObject(edge);
 }
 
 /** Everywhere that an edge may lead. */

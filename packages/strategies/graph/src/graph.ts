@@ -1,4 +1,5 @@
 import { type Run, type StrategyInput, type StrategyOutput, userMessage } from "@kangae/core";
+import { errorInfo } from "@kangae/core/helpers";
 import { follow, readyAmong } from "./edges.js";
 import { toMermaid } from "./mermaid.js";
 import { applyUpdates, type Change, mergeThreadState } from "./state.js";
@@ -28,7 +29,7 @@ export function graph<State extends object, Name extends string = string>(
         run.map(node, [nodes[node] as GraphNode<State>], async (work, scope) => ({
           node,
           ...(await runNode(scope, work, state, current).catch((thrown) => {
-            const error = String(Object(thrown).message ?? thrown);
+            const error = errorInfo(thrown, "").message;
             run.note("node failed", { round, node, error, text: `${node}: ${error}` });
             throw thrown;
           })),

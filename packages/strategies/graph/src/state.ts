@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { type JsonObject, kangaeError } from "@kangae/core";
+import { isObject } from "@kangae/core/helpers";
 import type { GraphOptions, Update } from "./types.js";
 
 type Reducers = Record<string, (current: unknown, update: unknown) => unknown>;
@@ -21,7 +22,7 @@ export function applyUpdates<State extends object>(
   const state = { ...before } as Record<string, unknown>;
   const writers = new Map<string, string>();
   for (const { node, update = {} } of changes) {
-    if (typeof update !== "object" || update === null || Array.isArray(update)) {
+    if (!isObject(update)) {
       throw kangaeError("invalid_update", `Node "${node}" must return an object of the keys it changes, or nothing.`);
     }
     for (const [key, value] of Object.entries(update)) {

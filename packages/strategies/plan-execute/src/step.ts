@@ -1,4 +1,5 @@
 import {
+  isModelFault,
   type JsonObject,
   type Message,
   type Run,
@@ -13,7 +14,6 @@ import type { Step } from "./plan.js";
 import { filled, inWords, referencesIn } from "./references.js";
 
 const FAILURE = /^[\s*_`]*(?:FAILED|失敗)[*_`]*\s*[:：][*_`]*\s*/i;
-const MODEL_FAULTS = ["model_refused", "invalid_output", "context_overflow"];
 const UNFILLED = "a {result-N} in them names no result, or puts more than a plain number inside other text";
 
 export interface Work {
@@ -50,7 +50,7 @@ export async function carryOut(run: Run, settings: Settings, work: Work): Promis
     { ...work, step: left, earlier: [...earlier, ...tried] },
     tool,
   ).catch((error): Outcome => {
-    if (!MODEL_FAULTS.includes(error?.code)) throw error;
+    if (!isModelFault(error)) throw error;
     return { status: "failed", result: error.message };
   });
   if (outcome.status === "done") return outcome;

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import {
   type ChildResult,
   describeCalls,
+  isModelFault,
   type Limits,
   type Message,
   type Run,
@@ -90,7 +91,7 @@ export function createAttempts(run: Run, input: StrategyInput): Attempts {
       });
       return output;
     } catch (error) {
-      if (["invalid_output", "model_refused", "context_overflow"].includes(Object(error).code)) return undefined;
+      if (isModelFault(error)) return undefined;
       throw error;
     }
   }

@@ -1,6 +1,7 @@
 import {
   assistantMessage,
   type ChildResult,
+  isModelFault,
   kangaeError,
   type Limits,
   type Message,
@@ -10,6 +11,7 @@ import {
   type StrategyOutput,
   textOf,
 } from "@kangae/core";
+import { oneLine } from "@kangae/core/helpers";
 import { react } from "@kangae/react";
 import { type Attempts, createAttempts } from "./attempts.js";
 import { defaultPrompts, type ReflexionPrompts } from "./prompts.js";
@@ -139,17 +141,13 @@ async function write(run: Run, input: StrategyInput, label: string, prompt: Mess
     });
     return truncated ? "" : text.trim();
   } catch (error) {
-    if (["model_refused", "context_overflow"].includes(Object(error).code)) return "";
+    if (isModelFault(error)) return "";
     throw error;
   }
 }
 
 function lessonsIn({ state }: StrategyInput): string[] {
   return Array.isArray(state.reflexion) ? state.reflexion.map(String) : [];
-}
-
-function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ");
 }
 
 function invalid(problem: string): Error {

@@ -1,4 +1,4 @@
-import { type GenerateRequest, type JsonObject, type Message, type Run, userMessage } from "@kangae/core";
+import { type GenerateRequest, isModelFault, type JsonObject, type Message, type Run, userMessage } from "@kangae/core";
 import type { Settings, Verdict } from "./options.js";
 
 /** One search: its settings, and the conversation that ends in its task. */
@@ -86,7 +86,8 @@ async function repeat<Reply>(times: number, call: () => Promise<Reply>): Promise
     try {
       return [await call()];
     } catch (error) {
-      if (["invalid_output", "model_refused"].includes(Object(error).code)) return [];
+      // An overflow would leave out every reply, and the search would seem to have found nothing.
+      if (isModelFault(error) && Object(error).code !== "context_overflow") return [];
       throw error;
     }
   }

@@ -1,7 +1,7 @@
 import { type Run, type Strategy, type StrategyInput, type StrategyOutput, userMessage } from "@kangae/core";
 import { settingsFrom, type TreeOptions } from "./options.js";
 import { breadthFirst, depthFirst } from "./search.js";
-import { createTree, oneLine } from "./tree.js";
+import { createTree, noteText } from "./tree.js";
 
 /** Searches a tree of steps that the model proposes and the `judge` model scores. It uses no tools. */
 export function treeOfThoughts<State = readonly string[]>(options: TreeOptions<State> = {}): Strategy {
@@ -15,7 +15,7 @@ export function treeOfThoughts<State = readonly string[]>(options: TreeOptions<S
     const path = [...best.ancestors, best];
     const steps = path.slice(1).map(({ thought }) => thought);
     function conclude(answer: string, stopReason = "answered"): StrategyOutput {
-      const text = oneLine(steps.join(" → ")) || "No step was kept.";
+      const text = noteText(steps.join(" → ")) || "No step was kept.";
       run.note("path", { text, ids: path.map(({ id }) => id), solved: stopReason === "answered" });
       return { answer, stopReason };
     }

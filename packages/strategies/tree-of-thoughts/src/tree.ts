@@ -1,4 +1,5 @@
 import { type Run, textOf } from "@kangae/core";
+import { clip, oneLine } from "@kangae/core/helpers";
 import { type Asking, askThoughts, askValue, askVotes } from "./ask.js";
 
 const MAX_NOTE_LENGTH = 300;
@@ -54,7 +55,7 @@ export function createTree<State>(run: Run, asking: Asking<State>): Tree<State> 
         children.push({ id: ++lastId, ancestors, thought, state, answer: problem.answer(state), score });
       }
       if (isBarren)
-        run.note("dead-end", { text: `No usable step follows: ${oneLine(parent.thought)}`, node: parent.id });
+        run.note("dead-end", { text: `No usable step follows: ${noteText(parent.thought)}`, node: parent.id });
     }
     return children;
   }
@@ -107,8 +108,8 @@ export function createTree<State>(run: Run, asking: Asking<State>): Tree<State> 
   function show({ id, ancestors, thought, score }: Node<State>, rank: number): void {
     const parent = ancestors.at(-1)?.id ?? null;
     run.note("node", {
-      text: oneLine(thought),
-      ...(oneLine(thought) !== thought && { thought }),
+      text: noteText(thought),
+      ...(noteText(thought) !== thought && { thought }),
       id,
       parent,
       depth: ancestors.length,
@@ -131,7 +132,6 @@ export function createTree<State>(run: Run, asking: Asking<State>): Tree<State> 
   return { root, grow, test };
 }
 
-export function oneLine(text: string): string {
-  const line = text.replace(/\s+/g, " ").trim();
-  return line.length > MAX_NOTE_LENGTH ? `${line.slice(0, MAX_NOTE_LENGTH).toWellFormed()}…` : line;
+export function noteText(text: string): string {
+  return clip(oneLine(text), MAX_NOTE_LENGTH);
 }

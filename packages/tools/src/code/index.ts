@@ -8,7 +8,7 @@ import {
   type ToolContext,
 } from "@kangae/core";
 import { argumentsSchema, positiveInteger } from "../shared/options.js";
-import { shorten } from "../web/text.js";
+import { clipResult } from "../shared/text.js";
 import { evaluate, type Outcome, type Program } from "./evaluate.js";
 import { GRACE_MS, runProgram } from "./program.js";
 import { inWorker } from "./worker.js";
@@ -47,7 +47,7 @@ export function code(options: CodeOptions & { tools?: readonly string[] } = {}):
   }
 
   function report({ output, failure, summary }: Outcome & { summary?: string }): string {
-    const text = [shorten(output.trimEnd(), MAX_CHARACTERS), summary].filter(Boolean).join("\n\n");
+    const text = [clipResult(output.trimEnd(), MAX_CHARACTERS), summary].filter(Boolean).join("\n\n");
     if (failure === "time")
       throw kangaeError("code_timeout", `Stopped after ${timeoutMs / 1000} s.\n${text}`.trimEnd());
     if (failure) throw kangaeError("code_failed", text);

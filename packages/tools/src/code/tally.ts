@@ -1,5 +1,5 @@
 import type { ToolResult } from "@kangae/core";
-import { shorten } from "../web/text.js";
+import { clipResult } from "../shared/text.js";
 import type { Settlement } from "./bridge.js";
 
 const MAX_ERROR_CHARACTERS = 300;
@@ -21,7 +21,7 @@ export function createTally(): Tally {
       const counts = byTool.get(result.call.name) ?? new Map<string, number>();
       const ending = endingOf(result, settlement);
       byTool.set(result.call.name, counts.set(ending, (counts.get(ending) ?? 0) + 1));
-      if ("error" in settlement) firstError ??= shorten(settlement.error.message, MAX_ERROR_CHARACTERS);
+      if ("error" in settlement) firstError ??= clipResult(settlement.error.message, MAX_ERROR_CHARACTERS);
       hasReused ||= result.reused === true;
     },
     summary(): string {

@@ -1,3 +1,4 @@
+import { sliceWhole } from "@kangae/core/helpers";
 import { indexTerms } from "@kangae/formats/keywords";
 import type { Block } from "../documents/content.js";
 import { readContent } from "../documents/parse.js";
@@ -80,7 +81,7 @@ function splitLong(block: Block): Block[] {
   const pieces: string[] = [];
   let rest = block.text.replaceAll("\0", "").trim();
   while (rest.length > passageLength) {
-    const window = rest.slice(0, passageLength).replace(/[\ud800-\udbff]$/, "");
+    const window = sliceWhole(rest, 0, passageLength);
     const piece = /^.{200,}(?:[。！？\n]|[.!?]\s)/s.exec(window)?.[0] ?? /^.{200,}[\s、]/s.exec(window)?.[0] ?? window;
     // A cut in the middle of struck-out text would leave its second half looking live.
     const isCut = piece.slice(piece.lastIndexOf("\n") + 1).split("~~").length % 2 === 0 && !block.source;

@@ -1,3 +1,5 @@
+import { oneLine } from "@kangae/core/helpers";
+
 /** A line, paragraph or table row of a document. */
 export interface Block {
   text: string;
@@ -30,10 +32,6 @@ export interface Content {
 export function rowText(cells: string[]): string {
   const flat = cells.map((cell) => oneLine(cell).replaceAll("|", "\\|"));
   return flat.slice(0, flat.findLastIndex(Boolean) + 1).join(" | ");
-}
-
-export function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
 }
 
 /** Numbers the blocks as the lines of the document's text, for a format that has no pages or rows to cite. */

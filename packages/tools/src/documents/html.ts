@@ -1,5 +1,6 @@
+import { oneLine } from "@kangae/core/helpers";
 import { Parser } from "htmlparser2";
-import { type Block, oneLine } from "./content.js";
+import type { Block } from "./content.js";
 import { type FlowCell, flowTableBlocks } from "./grid/flow.js";
 import { markedText, type Run } from "./runs.js";
 

@@ -2,8 +2,8 @@ import { kangaeError } from "@kangae/core";
 
 export const maxFileBytes = 50 * 1024 * 1024;
 export const maxUnpackedBytes = 200 * 1024 * 1024;
-export const maxSheets = 1000;
-export const maxCells = 5_000_000;
+const maxSheets = 1000;
+const maxCells = 5_000_000;
 export const maxPages = 5000;
 
 export function checkFileSize(bytes: number): void {

@@ -1,3 +1,5 @@
+import { oneLine } from "@kangae/core/helpers";
+
 /** A stretch of text with the formatting that changes its meaning. */
 export interface Run {
   text: string;
@@ -27,5 +29,5 @@ export function withoutStruck(text: string): string {
 }
 
 export function commentText(comment: string): string {
-  return `[comment: ${comment.replace(/\s+/g, " ").trim()}]`;
+  return `[comment: ${oneLine(comment)}]`;
 }

@@ -1,5 +1,6 @@
+import { oneLine } from "@kangae/core/helpers";
 import { firstFew } from "../shared/text.js";
-import { type Block, type Content, oneLine } from "./content.js";
+import type { Block, Content } from "./content.js";
 import { flowTableBlocks } from "./grid/flow.js";
 import { damaged, maxPages, tooLarge } from "./limits.js";
 import { countUnread, shapeText, unreadNotes } from "./office/drawing.js";

@@ -1,5 +1,5 @@
 import { kangaeError } from "@kangae/core";
-import { clip, firstFew } from "../shared/text.js";
+import { clipValue, firstFew } from "../shared/text.js";
 import { type Block, type Content, linesOf } from "./content.js";
 
 /** A document as lines of Markdown. */
@@ -63,10 +63,10 @@ export function findPlace(view: View, place: string): Span {
   const whole = { first: 1, last: view.lines.length };
   const span = !name || unit === "line" ? whole : found && withSubsections(view, found[0] as Span);
   if (!span) {
-    const names = firstFew([...new Set(parts.map((part) => clip(part.name, 60)))], 50);
+    const names = firstFew([...new Set(parts.map((part) => clipValue(part.name, 60)))], 50);
     throw kangaeError(
       "unknown_place",
-      `There is no "${clip(place, 100)}". ${names ? `There are: ${names}.` : "Use start_line."}`,
+      `There is no "${clipValue(place, 100)}". ${names ? `There are: ${names}.` : "Use start_line."}`,
     );
   }
   if (!unit) return span;
@@ -77,7 +77,7 @@ export function findPlace(view: View, place: string): Span {
     at.number >= Number(from) &&
     at.number <= Number(to);
   const [first, last] = [view.sources.findIndex(isWanted) + 1, view.sources.findLastIndex(isWanted) + 1];
-  if (first === 0) throw kangaeError("unknown_place", `There is nothing in ${clip(place, 100)}.`);
+  if (first === 0) throw kangaeError("unknown_place", `There is nothing in ${clipValue(place, 100)}.`);
   return { first, last };
 }
 

@@ -1,6 +1,6 @@
 import { kangaeError } from "@kangae/core";
 import { readTable } from "@kangae/formats";
-import { clip } from "../shared/text.js";
+import { clipValue } from "../shared/text.js";
 
 const sampleLines = 200;
 const onlySigns = /^[-+=@\s]+$/;
@@ -17,7 +17,7 @@ export function refuseNewFormulas(path: string, before: string, after: string): 
   if (added === undefined) return;
   throw kangaeError(
     "formula_refused",
-    `A spreadsheet would run the cell ${JSON.stringify(clip(added, 60))} as a formula, so nothing was written. ` +
+    `A spreadsheet would run the cell ${JSON.stringify(clipValue(added, 60))} as a formula, so nothing was written. ` +
       "Write its result, start it with an apostrophe, or write an .xlsx file, in which it stays text.",
   );
 }

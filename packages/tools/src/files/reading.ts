@@ -1,6 +1,6 @@
 import { kangaeError, type ToolContext } from "@kangae/core";
 import { findPlace, partsOf, type Span, type View } from "../documents/view.js";
-import { clip, firstFew, linesWithin } from "../shared/text.js";
+import { clipValue, firstFew, linesWithin } from "../shared/text.js";
 import { type Area, entries, locate, shownPath } from "./area.js";
 import { openView } from "./opening.js";
 
@@ -32,7 +32,7 @@ export async function readRange(
   if (lines.length === 0) return ["(The file is empty.)", ...remarks].join("\n");
   const span = place ? findPlace(view, place) : { first: 1, last: lines.length };
   const { start_line = span.first, end_line = start_line > span.last ? lines.length : span.last } = input;
-  const wanted = lines.slice(start_line - 1, end_line).map((line) => clip(line, maxResultLength));
+  const wanted = lines.slice(start_line - 1, end_line).map((line) => clipValue(line, maxResultLength));
   if (wanted.length === 0) throw kangaeError("invalid_range", `No lines in that range. Use 1 to ${lines.length}.`);
   const shown = linesWithin(wanted, maxResultLength);
   if (shown.length === lines.length) return [...shown, ...remarks].join("\n");
@@ -46,11 +46,11 @@ export async function readRange(
 function surroundings({ lines, sources }: View, { first }: Span): string[] {
   const { section, header, heading } = sources[first - 1] ?? {};
   const isNamed = !section || heading || lines[first - 1] === `## ${section}`;
-  return [...(isNamed ? [] : [`(In ${section}.)`]), ...(header ? [`| ${clip(header, 2000)} |`] : [])];
+  return [...(isNamed ? [] : [`(In ${section}.)`]), ...(header ? [`| ${clipValue(header, 2000)} |`] : [])];
 }
 
 function outline(view: View): string {
-  const names = [...new Set(partsOf(view).map(({ name }) => clip(name, 60)))];
+  const names = [...new Set(partsOf(view).map(({ name }) => clipValue(name, 60)))];
   if (names.length < 2) return "";
   const isNumbered = names.every((name) => /^(page|slide) \d+$/.test(name));
   return ` Or give a place: ${isNumbered ? `${names[0]} to ${names.at(-1)}` : firstFew(names, 50)}.`;

@@ -1,5 +1,6 @@
 import { kangaeError } from "@kangae/core";
-import { type Document, follow, isObject, type SecurityScheme } from "./document.js";
+import { isObject } from "@kangae/core/helpers";
+import { type Document, follow, type SecurityScheme } from "./document.js";
 import type { Operation } from "./operations.js";
 
 /** Where a secret goes in a request, and the environment variable that holds it. */

@@ -1,5 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
 import { type Json, type JsonObject, kangaeError } from "@kangae/core";
+import { isObject } from "@kangae/core/helpers";
 import { decodeText } from "@kangae/formats";
 import { serviceUrl } from "../web/options.js";
 import { callService } from "../web/service.js";
@@ -80,10 +81,6 @@ export function follow<Node>(document: Document, node: Node): Node {
     current = { ...(target(document, $ref) as JsonObject), ...siblings };
   }
   return current as Node;
-}
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 export function invalidDocument(problem: string): Error {

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { type Json, kangaeError } from "@kangae/core";
-import { type Content, type Document, follow, isObject, type Security, type Servers } from "./document.js";
+import { isObject } from "@kangae/core/helpers";
+import { type Content, type Document, follow, type Security, type Servers } from "./document.js";
 
 export interface Parameter {
   name: string;

@@ -1,7 +1,7 @@
 import { type Json, type JsonObject, kangaeError } from "@kangae/core";
+import { isObject } from "@kangae/core/helpers";
 import { withPath } from "../web/options.js";
 import { USER_AGENT } from "../web/service.js";
-import { isObject } from "./document.js";
 import type { Input } from "./input.js";
 import type { Operation, Parameter } from "./operations.js";
 

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from "@kangae/core";
-import { type Document, follow, invalidDocument, isObject, target } from "./document.js";
+import { isObject } from "@kangae/core/helpers";
+import { type Document, follow, invalidDocument, target } from "./document.js";
 
 const MAX_DEPTH = 200;
 const SUBSCHEMAS = [

@@ -1,6 +1,7 @@
 import { kangaeError } from "@kangae/core";
+import { clipResult } from "../shared/text.js";
 import { callService, type Reply } from "../web/service.js";
-import { decodeBody, mediaTypeOf, shorten } from "../web/text.js";
+import { decodeBody, mediaTypeOf } from "../web/text.js";
 import type { ApiRequest } from "./request.js";
 
 const MAX_REDIRECTS = 5;
@@ -25,9 +26,9 @@ export async function send(request: ApiRequest, secrets: string[], signal: Abort
   for (const secret of secrets) if (secret.length >= SHORTEST_SECRET) text = text.replaceAll(secret, "[secret]");
 
   // 303 is how a server says that a write succeeded and its result is elsewhere.
-  if (status < 300 || (status === 303 && request.method !== "GET")) return shorten(text, MAX_CHARACTERS);
+  if (status < 300 || (status === 303 && request.method !== "GET")) return clipResult(text, MAX_CHARACTERS);
   const mend = status === 401 ? '\nThe user must check the "auth" option and its environment variable.' : "";
-  throw kangaeError("http_error", shorten(text, MAX_ERROR_CHARACTERS) + mend);
+  throw kangaeError("http_error", clipResult(text, MAX_ERROR_CHARACTERS) + mend);
 }
 
 /** Only a GET is redirected, and only within the origin, since the credentials go with it. */

@@ -1,7 +1,13 @@
+import { clip } from "@kangae/core/helpers";
+
 /** Cuts `text` to `length` characters and says how much is missing. */
-export function clip(text: string, length: number): string {
-  if (text.length <= length) return text;
-  return `${text.slice(0, length).toWellFormed()}… (${text.length - length} more characters)`;
+export function clipValue(text: string, length: number): string {
+  return clip(text, length, `… (${text.length - length} more characters)`);
+}
+
+/** Cuts a whole result, and says so on a line of its own. */
+export function clipResult(text: string, length: number): string {
+  return clip(text, length, `\n[Cut at ${length} characters]`);
 }
 
 /** Splits at Windows, Unix and old Mac line ends. A final line end starts no further line. */

@@ -1,4 +1,4 @@
-import { clip, firstFew } from "../shared/text.js";
+import { clipValue, firstFew } from "../shared/text.js";
 import type { Rows } from "./database.js";
 
 /** Runs a query of ours, within a short time. */
@@ -59,7 +59,7 @@ export async function notesOnValues(query: string, columnsQuery: string, probe: 
     const best = rows[0]?.[1];
     if (best === undefined || best === "0") continue;
     const shown = rows.filter(([, rank]) => rank === best).slice(0, maxValuesShown);
-    const list = shown.map(([found]) => `'${clip(found ?? "", 100).replaceAll("'", "''")}'`).join(", ");
+    const list = shown.map(([found]) => `'${clipValue(found ?? "", 100).replaceAll("'", "''")}'`).join(", ");
     notes.push(`No ${column.name} is '${value}'. ${best === "3" ? "Some of its values" : "The closest"}: ${list}.`);
   }
   return notes;

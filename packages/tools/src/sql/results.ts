@@ -1,5 +1,5 @@
 import { kangaeError } from "@kangae/core";
-import { clip, linesWithin } from "../shared/text.js";
+import { clipValue, linesWithin } from "../shared/text.js";
 import type { Rows } from "./database.js";
 
 const maxResultLength = 20_000;
@@ -20,21 +20,21 @@ export function describeRows({ columns, rows, notes }: Rows, maxRows: number): s
 /** `rows` holds each table's name and definition. A schema too long to show whole is given as names. */
 export function describeSchema({ rows, notes }: Rows, table: string | undefined): string {
   if (rows.length === 0) return ["The database has no tables that you can read.", ...noteLines(notes)].join("\n");
-  const names = clip(rows.map(([name]) => name).join(", "), maxResultLength);
+  const names = clipValue(rows.map(([name]) => name).join(", "), maxResultLength);
   const wanted = table ? rows.filter(([name]) => plainName(name ?? "") === plainName(table)) : rows;
   if (wanted.length === 0) throw kangaeError("unknown_table", `There is no table "${table}". The tables are: ${names}`);
   const definitions = wanted.map(([, definition]) => definition).join("\n");
   if (!table && definitions.length > maxResultLength)
     return `Name a table to see its columns. The tables are: ${names}`;
   const own = table ? notes?.filter((note) => note.startsWith(`${wanted[0]?.[0]}: `)) : notes;
-  return [clip(definitions, maxResultLength), ...noteLines(own)].join("\n");
+  return [clipValue(definitions, maxResultLength), ...noteLines(own)].join("\n");
 }
 
 /** The schema if it is short enough to send with every request, and else the tables' names. */
 export function describeOverview(schema: Rows): string {
   const whole = describeSchema(schema, undefined);
   if (whole.length <= maxOverviewLength) return `The database:\n${whole}`;
-  return `The tables are: ${clip(schema.rows.map(([name]) => name).join(", "), maxOverviewLength)}`;
+  return `The tables are: ${clipValue(schema.rows.map(([name]) => name).join(", "), maxOverviewLength)}`;
 }
 
 /** Whether a query matched nothing, which an aggregate shows as one row of zeros and NULLs. */
@@ -49,10 +49,10 @@ function plainName(name: string): string {
 function csvLine(values: (string | null)[]): string {
   const fields = values.map((value) => {
     if (value === null) return "NULL";
-    const shown = clip(value, maxValueLength);
+    const shown = clipValue(value, maxValueLength);
     return /[",\r\n]|^(NULL)?$/.test(shown) ? `"${shown.replaceAll('"', '""')}"` : shown;
   });
-  return clip(fields.join(","), maxResultLength);
+  return clipValue(fields.join(","), maxResultLength);
 }
 
 function noteLines(notes: string[] = []): string[] {

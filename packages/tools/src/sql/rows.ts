@@ -1,5 +1,5 @@
 import type { Table, TableRow } from "@kangae/formats";
-import { clip, firstFew } from "../shared/text.js";
+import { clipValue, firstFew } from "../shared/text.js";
 import { joinHeaderRows } from "./header-rows.js";
 import { findTotals } from "./totals.js";
 import { isDateLike, isNumber } from "./values.js";
@@ -61,7 +61,7 @@ export function rowsNote(rows: TableRow[], unit: string, one: string, many: stri
     rows.map(({ line }) => String(line)),
     12,
   );
-  const quoted = rows.slice(0, 3).map(({ cells }) => clip(cells.filter(Boolean).join(", "), 80));
+  const quoted = rows.slice(0, 3).map(({ cells }) => clipValue(cells.filter(Boolean).join(", "), 80));
   const said = rows.length === 1 ? `${unit} ${numbers} ${one}` : `${unit}s ${numbers} ${many}`;
   return `${said}: ${quoted.join("; ")}${rows.length > quoted.length ? "; …" : ""}`;
 }

@@ -1,5 +1,5 @@
 import type { TableRow } from "@kangae/formats";
-import { clip } from "../shared/text.js";
+import { clipValue } from "../shared/text.js";
 import type { Source } from "./rows.js";
 import { type DateOrder, isDateLike, isMissing, isoDate, type NumberStyle, parseNumber } from "./values.js";
 
@@ -153,5 +153,5 @@ function keptAsText(reason: string): Column {
 }
 
 function example({ place, text }: Cell): string {
-  return `"${clip(text, 40)}" (${place})`;
+  return `"${clipValue(text, 40)}" (${place})`;
 }

@@ -2,7 +2,7 @@ import { isIP } from "node:net";
 import { kangaeError } from "@kangae/core";
 import ipaddr from "ipaddr.js";
 
-export type Resolver = (hostname: string) => Promise<readonly string[]>;
+type Resolver = (hostname: string) => Promise<readonly string[]>;
 
 /** A host, `*.domain`, an address or a range, as a test of a URL and of one address that it resolved to. */
 type Rule = (url: URL, address?: string) => boolean;

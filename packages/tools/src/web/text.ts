@@ -1,10 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { decodeText } from "@kangae/formats";
 
-export function shorten(text: string, limit: number): string {
-  return text.length <= limit ? text : `${text.slice(0, limit).toWellFormed()}\n[Cut at ${limit} characters]`;
-}
-
 export function mediaTypeOf(contentType: string): string {
   return contentType.replace(/;.*/s, "").trim().toLowerCase();
 }

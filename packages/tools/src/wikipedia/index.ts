@@ -1,6 +1,6 @@
 import { type ActionTool, kangaeError, type ToolContext, type ToolResult } from "@kangae/core";
 import { argumentsSchema } from "../shared/options.js";
-import { shorten } from "../web/text.js";
+import { clipResult } from "../shared/text.js";
 import { openWiki, type Wiki, type WikipediaOptions } from "./api.js";
 
 export type { WikipediaOptions };
@@ -53,7 +53,7 @@ async function search(wiki: Wiki, entity: string, { signal, cite }: ToolContext)
   if (!article) return `Could not find "${entity}". ${suggestion}`;
   if (article.isDisambiguation) return `"${article.title}" has several meanings. ${suggestion}`;
   cite({ id: article.url, title: article.title, url: article.url });
-  return shorten(`[${article.title}] ${article.sentences.slice(0, OPENING_SENTENCES).join(" ")}`, MAX_CHARACTERS);
+  return clipResult(`[${article.title}] ${article.sentences.slice(0, OPENING_SENTENCES).join(" ")}`, MAX_CHARACTERS);
 }
 
 async function lookup(wiki: Wiki, keyword: string, { earlier, signal }: ToolContext): Promise<string> {
@@ -64,7 +64,7 @@ async function lookup(wiki: Wiki, keyword: string, { earlier, signal }: ToolCont
   if (!article) throw kangaeError("no_article", `The article "${title}" no longer exists. Search again.`);
   const matches = article.sentences.filter((sentence) => fold(sentence).includes(fold(keyword)));
   if (shown >= matches.length) return `No ${matches.length > 0 ? "more " : ""}results for "${keyword}" in ${title}.`;
-  return shorten(`(Result ${shown + 1} / ${matches.length} in ${title}) ${matches[shown]}`, MAX_CHARACTERS);
+  return clipResult(`(Result ${shown + 1} / ${matches.length} in ${title}) ${matches[shown]}`, MAX_CHARACTERS);
 }
 
 /** The open article, and how many of the keyword's sentences have been shown. No state is kept, so a resume finds both. */

@@ -6,7 +6,7 @@ import { hasHook } from "../../hooks/list.js";
 import type { IntendedRequest } from "../../journal/requests.js";
 import type { ToolSpec } from "../../types/model.js";
 import type { ActionTool } from "../../types/tool.js";
-import { clip } from "../../values/json.js";
+import { clip } from "../../values/text.js";
 
 const MAX_LENGTH = 8000;
 const TIMEOUT_MS = 30_000;

@@ -1,5 +1,5 @@
 import type { RawToolCall, ToolSpec } from "../../types/model.js";
-import { isObject } from "../../values/json.js";
+import { isObject } from "../../values/object.js";
 import { unquoted } from "./json-move.js";
 import type { Action } from "./scan.js";
 

@@ -1,6 +1,6 @@
 import type { RawToolCall } from "../../types/model.js";
-import { isObject } from "../../values/json.js";
 import { replaceValuesAt } from "../../values/json-text.js";
+import { isObject } from "../../values/object.js";
 import { readJson } from "../../values/read-json.js";
 
 const BLOCK = /<tool_call>([\s\S]*?)<\/tool_call>/g;

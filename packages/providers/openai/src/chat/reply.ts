@@ -1,4 +1,5 @@
 import type { JsonObject, ModelReply, ReasoningPart } from "@kangae/core";
+import { clip } from "@kangae/core/helpers";
 import {
   type Endpoint,
   type ProviderError,
@@ -105,7 +106,7 @@ export function chatReader(endpoint: Endpoint, onDelta: OnDelta, sent: Sent): Re
     if (!written) throw thrown;
     const mayCall = sent.tools !== undefined && sent.tool_choice !== "none";
     if (!written.some(({ type }) => type === "text" || mayCall)) {
-      throw streamInterrupted(endpoint, `the server refused what the model wrote (${error.complaint.slice(0, 200)})`);
+      throw streamInterrupted(endpoint, `the server refused what the model wrote (${clip(error.complaint, 200)})`);
     }
     const { content } = gathered("stop");
     const kept = content.filter(({ type }) => type === "reasoning" || type !== written[0]?.type);

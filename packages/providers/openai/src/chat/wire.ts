@@ -48,7 +48,7 @@ export interface ChatChunk {
   usage?: ChatUsage | null;
 }
 
-export interface ChatUsage extends Charged {
+interface ChatUsage extends Charged {
   prompt_tokens?: number;
   completion_tokens?: number;
   total_tokens?: number;

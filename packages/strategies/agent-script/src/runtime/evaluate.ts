@@ -1,6 +1,7 @@
 import { type Json, type JsonObject, kangaeError } from "@kangae/core";
+import { isObject } from "@kangae/core/helpers";
 import type { Expression } from "../program.js";
-import { bounded, isEqual, isObject, isTrue, own, render, typeName } from "./values.js";
+import { bounded, isEqual, isTrue, own, render, typeName } from "./values.js";
 
 export interface Environment {
   variables: ReadonlyMap<string, Json>;

@@ -1,6 +1,7 @@
 import { type Json, type JsonObject, type StrategyInput, textOf } from "@kangae/core";
+import { isObject } from "@kangae/core/helpers";
 import type { Script, Turn } from "./turn.js";
-import { isObject, own } from "./values.js";
+import { own } from "./values.js";
 
 /** The script may have been edited since the state was saved, so only what it still declares is taken up. */
 export function openTurn(script: Script, { messages, state }: StrategyInput): Turn {

@@ -2,7 +2,7 @@ import type { Json, JsonObject, Run } from "@kangae/core";
 import type { Expression, Program } from "../program.js";
 import type { AgentScriptPrompts } from "../prompts.js";
 import type { MappedTarget } from "../targets/mapping.js";
-import { oneLine } from "../text.js";
+import { safeLine } from "../text.js";
 import { evaluate } from "./evaluate.js";
 import { bounded, isEqual, quote } from "./values.js";
 
@@ -28,7 +28,7 @@ export interface Turn extends Script {
 }
 
 export function note(run: Run, name: string, text: string, data: object): void {
-  run.note(name, { text: oneLine(text, 300), ...data });
+  run.note(name, { text: safeLine(text, 300), ...data });
 }
 
 export function warn(run: Run, code: string, text: string): void {

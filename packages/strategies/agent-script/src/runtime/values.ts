@@ -1,10 +1,6 @@
 import { type Json, type JsonObject, kangaeError } from "@kangae/core";
 import { MAX_NESTING, MAX_VALUE_CHARACTERS } from "../limits.js";
 
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** Reads an object's own data only, so a script cannot reach a prototype. */
 export function own(object: JsonObject, key: string): Json {
   return Object.hasOwn(object, key) ? (object[key] ?? null) : null;

@@ -1,5 +1,5 @@
 import { MAX_DIAGNOSTICS } from "../limits.js";
-import { oneLine, printable } from "../text.js";
+import { printable, safeLine } from "../text.js";
 
 const EXCERPT_WIDTH = 120;
 const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\u{1f300}-\u{3ffff}]/gu;
@@ -56,7 +56,7 @@ export function createReport(lines: readonly string[]): Report {
         suggestion: "Mend these, then check the file again.",
       };
       const advice = typeof suggestion === "string" ? suggestion : suggestion();
-      const problem = { code, message: oneLine(message, 400), suggestion: oneLine(advice, 400) };
+      const problem = { code, message: safeLine(message, 400), suggestion: safeLine(advice, 400) };
       const sourceLine = lines[line - 1] ?? "";
       found.push({ severity, line, column, ...(counts[severity] > MAX_DIAGNOSTICS ? overflow : problem), sourceLine });
     };

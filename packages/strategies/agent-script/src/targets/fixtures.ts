@@ -1,5 +1,6 @@
 import { type JsonObject, kangaeError, type Tool } from "@kangae/core";
-import { isEqual, isObject, own } from "../runtime/values.js";
+import { isObject } from "@kangae/core/helpers";
+import { isEqual, own } from "../runtime/values.js";
 import { targetTool } from "./mapping.js";
 
 const CASE_FORM = '{ "when": { … }, "outputs": { … } } or { "when": { … }, "error": "…" }';

@@ -1,6 +1,7 @@
 import { type ActionTool, type Json, type JsonObject, kangaeError, type Tool, type ToolContext } from "@kangae/core";
+import { isObject } from "@kangae/core/helpers";
 import type { Action } from "../program.js";
-import { isObject, own } from "../runtime/values.js";
+import { own } from "../runtime/values.js";
 import { portableName } from "../text.js";
 
 /** The status and headers that an OpenAPI tool writes above the body. */

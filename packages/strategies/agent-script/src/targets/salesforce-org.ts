@@ -1,6 +1,6 @@
 import { type Json, kangaeError } from "@kangae/core";
-import { isObject } from "../runtime/values.js";
-import { oneLine } from "../text.js";
+import { isObject } from "@kangae/core/helpers";
+import { safeLine } from "../text.js";
 import { readJson } from "./mapping.js";
 
 const MAX_REPLY_BYTES = 6_000_000;
@@ -80,7 +80,7 @@ async function signIn(origin: string, options: SalesforceOptions, signal: AbortS
   const { access_token: token, error_description: reason = `status ${status}` } = isObject(body) ? body : {};
   if (typeof token === "string") return token;
   const advice = "Check the client id and secret, and that the app allows the client credentials flow.";
-  throw kangaeError("salesforce_auth", `Salesforce refused to sign in (${oneLine(String(reason))}). ${advice}`);
+  throw kangaeError("salesforce_auth", `Salesforce refused to sign in (${safeLine(String(reason))}). ${advice}`);
 }
 
 /** Follows no redirect, since the secret would go with it, and takes the secret out of whatever comes back. */

@@ -1,6 +1,6 @@
 import { type Json, type JsonObject, kangaeError, type Tool, type ToolContext } from "@kangae/core";
-import { isObject } from "../runtime/values.js";
-import { oneLine } from "../text.js";
+import { isObject } from "@kangae/core/helpers";
+import { safeLine } from "../text.js";
 import { targetTool } from "./mapping.js";
 import { connect, type Org, type OrgReply, type SalesforceOptions } from "./salesforce-org.js";
 
@@ -46,6 +46,6 @@ function failure({ status, body }: OrgReply): Error {
     [404, "Check that the action exists in the org, and is active."],
   ]).get(status);
   const unclear = status >= 500 || items.length === 0 ? "It may have taken effect: check before repeating it." : "";
-  const parts = [`Salesforce answered ${status}.`, oneLine(reasons.join("; "), 2000), advice ?? unclear];
+  const parts = [`Salesforce answered ${status}.`, safeLine(reasons.join("; "), 2000), advice ?? unclear];
   return kangaeError("salesforce_error", parts.filter(Boolean).join(" "));
 }

@@ -12,7 +12,7 @@ export type Font = Omit<Run, "text">;
 
 const CONTINUE = 0x3c;
 export const BOF = 0x809;
-export const EOF = 0x0a;
+const EOF = 0x0a;
 
 /** The records of the workbook's globals or of one sheet, without those of the charts inside it. */
 export function* substream(stream: Buffer, start: number): Generator<BiffRecord> {

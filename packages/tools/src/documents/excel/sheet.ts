@@ -1,5 +1,6 @@
+import { oneLine } from "@kangae/core/helpers";
 import { firstFew } from "../../shared/text.js";
-import { type Block, type Content, oneLine } from "../content.js";
+import type { Block, Content } from "../content.js";
 import { applyMerges, type Cell, columnLetters, firstFrom, type Range, type Row } from "../grid/cells.js";
 import { tableDoubts } from "../grid/doubts.js";
 import { cellText, layOutSheet, type Region, regionBlocks } from "../grid/layout.js";

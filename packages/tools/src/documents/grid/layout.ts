@@ -1,4 +1,5 @@
-import { type Block, oneLine, rowText } from "../content.js";
+import { oneLine } from "@kangae/core/helpers";
+import { type Block, rowText } from "../content.js";
 import { checkCellCount } from "../limits.js";
 import { commentText } from "../runs.js";
 import { type Cell, firstFrom, type Row } from "./cells.js";

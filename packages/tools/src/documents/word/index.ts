@@ -1,5 +1,6 @@
-import { clip, firstFew } from "../../shared/text.js";
-import { type Block, type Content, numberLines, oneLine } from "../content.js";
+import { oneLine } from "@kangae/core/helpers";
+import { clipValue, firstFew } from "../../shared/text.js";
+import { type Block, type Content, numberLines } from "../content.js";
 import { type FlowCell, flowTableBlocks } from "../grid/flow.js";
 import { damaged } from "../limits.js";
 import { countUnread, type Unread, unreadNotes } from "../office/drawing.js";
@@ -55,7 +56,7 @@ export async function readWord(file: Package, key: string): Promise<Content> {
       if (text) blocks.push({ text: `[${section}: ${text}]`, section });
     }
   }
-  const coloured = [...reading.coloured].filter(Boolean).map((text) => `"${clip(oneLine(text), 30)}"`);
+  const coloured = [...reading.coloured].filter(Boolean).map((text) => `"${clipValue(oneLine(text), 30)}"`);
   if (coloured.length > 0) reading.notes.add(`Not marked: the colour of ${firstFew(coloured, 8)}.`);
   return { blocks: numberLines(blocks), notes: [...unreadNotes(unread), ...reading.notes] };
 }

@@ -1,6 +1,6 @@
 import { kangaeError } from "@kangae/core";
 import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
-import { clip } from "../../shared/text.js";
+import { clipValue } from "../../shared/text.js";
 
 export interface Span {
   text: string;
@@ -90,7 +90,7 @@ function tableOf({ header, rows, align, raw }: Tokens.Table): Item {
       .split("|").length;
   const wide = raw.split("\n").find((line) => cellCount(line) > header.length);
   if (wide) {
-    const problem = `This row has ${cellCount(wide)} cells, but its header has ${header.length}: ${clip(wide, 100)}`;
+    const problem = `This row has ${cellCount(wide)} cells, but its header has ${header.length}: ${clipValue(wide, 100)}`;
     throw kangaeError("invalid_markdown", `${problem}\nWrite \\| for a | inside a cell.`);
   }
   return {
