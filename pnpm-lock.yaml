@@ -95,6 +95,9 @@ importers:
       libsql:
         specifier: ^0.5.29
         version: 0.5.29
+      node-llama-cpp:
+        specifier: 3.21.1
+        version: 3.21.1(typescript@7.1.2)
 
   apps/cli:
     dependencies:
