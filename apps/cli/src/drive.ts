@@ -4,7 +4,7 @@ import { EXIT } from "./exit.js";
 import { commandLine } from "./invocation.js";
 import type { Session } from "./session.js";
 import { printJson, printLine, printProblem, printStatus } from "./view/output.js";
-import { questionLines, sourceLines, stopLine, usageLine } from "./view/summary.js";
+import { questionLines, sourceLines, stopLines, usageLine } from "./view/summary.js";
 
 export interface DriveFlags {
   yes?: boolean;
@@ -72,7 +72,7 @@ export function reportResult(session: Session, flags: DriveFlags, result: RunRes
     : [];
   const resume = (...args: string[]): string => commandLine("resume", runId, ...storeFlags, ...args);
   if (!flags.json) for (const line of sourceLines(result, flags.quiet)) printStatus(line);
-  if (stopReason && stopReason !== "answered") printStatus(stopLine(stopReason));
+  for (const line of stopLines(result)) printStatus(line);
   if (error) printProblem(error.message);
   if (lacksOutput) printProblem(`The run stopped (${stopReason}) before it had an answer that fits the output schema.`);
   for (const question of result.questions) printStatus(questionLines(question, resume).join("\n"));

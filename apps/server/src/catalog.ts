@@ -63,7 +63,7 @@ export async function openCatalog(project: Project, base: Selection): Promise<Ca
 
   function chooseByName(name: string): Choice {
     if (byName.has(name)) return choose({ agent: name });
-    if (isOffered(name)) return choose({ strategy: name });
+    if (isOffered(name) || name === find(names[0] ?? "").strategy.name) return choose({ strategy: name });
     const agent = name.slice(0, Math.max(0, name.lastIndexOf(":")));
     if (byName.has(agent)) return choose({ agent, strategy: name.slice(agent.length + 1) });
     const choices = `an agent (${names.join(", ")}), a strategy (${offered}), or AGENT:STRATEGY`;

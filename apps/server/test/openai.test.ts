@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { kangaeError, textOf } from "@kangae/core";
 import { scriptedModel } from "@kangae/testing";
 import OpenAI from "openai";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { ANSWER, all, clerk, project, serve } from "./support.js";
 
 const messages = [{ role: "user" as const, content: "Pay" }];
@@ -172,6 +172,50 @@ test.each([
   expect(await openai.chat.completions.create({ model: "reflexion/direct", messages })).toMatchObject({
     choices: [{ message: { content: "Paid." }, finish_reason }],
     kangae: { stopReason },
+  });
+});
+
+describe("a contributed strategy", () => {
+  const stopReasons = {
+    noVerdict: { message: "The judges disagreed" },
+    gaveUp: { message: "It gave up", cutShort: true },
+  };
+  const panel = (stopReason, fields = {}) => ({
+    name: "panel",
+    stopReasons,
+    run: async (run, input) => ({
+      answer: (await run.generate({ messages: input.messages, final: true })).text,
+      stopReason,
+    }),
+    ...fields,
+  });
+  const around = (child) => ({ name: "outer", run: (run, input) => run.child(child, input) });
+
+  test.each([
+    ["noVerdict", "stop", stopReasons.noVerdict],
+    ["gaveUp", "length", stopReasons.gaveUp],
+    ["undeclared", "stop", { message: expect.stringContaining("stopped early") }],
+  ])("that stops as %s has the finish_reason %s, alone or nested", async (stopReason, finish_reason, stopDetails) => {
+    const model = scriptedModel(() => "Maybe.");
+    const { post, get } = await serve(
+      project({ a: { model, strategy: panel(stopReason) }, b: { model, strategy: around(panel(stopReason)) } }),
+    );
+    for (const name of ["panel", "b"]) {
+      const { body } = await post("/v1/chat/completions", { model: name, messages });
+      expect(body).toMatchObject({ choices: [{ finish_reason }], kangae: { stopReason, stopDetails } });
+      expect((await get(`/v1/runs/${body.id}`)).body.stopDetails).toEqual(stopDetails);
+    }
+  });
+
+  test.each([
+    [{ streamsAnswer: true }, ["One ", "two"]],
+    [{ name: "direct" }, ["One two"]],
+  ])("with %j streams its answer as %j", async (fields, pieces) => {
+    const openai = await connect(
+      project({ a: { model: scriptedModel(["One two"]), strategy: panel("answered", fields) } }),
+    );
+    const chunks = await all(await openai.chat.completions.create({ model: "a", messages, stream: true }));
+    expect(chunks.flatMap(({ choices }) => choices[0]?.delta.content || [])).toEqual(pieces);
   });
 });
 

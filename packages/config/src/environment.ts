@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { kangaeError, type Strategy } from "@kangae/core";
 import { findModule, importDefault } from "./modules.js";
-import { checkOptionNames, type Options } from "./named.js";
+import type { Options } from "./named.js";
 import type { AgentConfig } from "./types.js";
 
 export interface LoadedEnvironment {
@@ -19,7 +19,6 @@ export async function loadEnvironment(
 ): Promise<LoadedEnvironment | undefined> {
   if (given === undefined && chosen === undefined) return undefined;
   const { use, ...options }: Options = "use" in Object(given) ? given : { use: given };
-  checkOptionNames(options, ["seed", "maxSteps", "reminders", "prompts"], '"environment"');
   const source = chosen ?? use;
   const { env, file } = typeof source === "string" ? await load(source, chosen ? cwd : configDir) : { env: source };
   const { inEnvironment } = await import("@kangae/environment");

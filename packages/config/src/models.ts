@@ -1,33 +1,16 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { kangaeError, type Model } from "@kangae/core";
-import { checkOptionNames, isNamed, nameAndOptions, type Options, splitName, withVariables } from "./named.js";
+import { createFrom, namesModule } from "./modules.js";
+import { isNamed, nameAndOptions, type Options, splitName, withVariables } from "./named.js";
 import type { Named } from "./types.js";
 
-const HTTP_OPTIONS = ["baseURL", "apiKey", "fetch", "headers", "extraBody", "capabilities", "contextWindow", "price"];
-
-interface Provider {
-  options: readonly string[];
-  create(id: string, options: Options): Promise<Model>;
-}
-
-const PROVIDERS: Record<string, Provider> = {
-  openai: {
-    options: [...HTTP_OPTIONS, "api", "cache"],
-    create: async (id, options) => (await import("@kangae/openai")).openai(id, options),
-  },
-  anthropic: {
-    options: [...HTTP_OPTIONS, "cache"],
-    create: async (id, options) => (await import("@kangae/anthropic")).anthropic(id, options),
-  },
-  ollama: {
-    options: HTTP_OPTIONS,
-    create: async (id, options) => (await import("@kangae/openai")).ollama(id, options),
-  },
-  local: {
-    options: ["threads", "contextWindow", "needsExamples", "needsGuidance", "modelsDir", "endpoint", "token"],
-    create: async (id, options) => (await import("@kangae/local")).local(id || undefined, options),
-  },
+/** Each is imported only when it is chosen, and checks its own options. */
+const PROVIDERS: Record<string, (id: string, options: Options) => Promise<Model>> = {
+  openai: async (id, options) => (await import("@kangae/openai")).openai(id, options),
+  anthropic: async (id, options) => (await import("@kangae/anthropic")).anthropic(id, options),
+  ollama: async (id, options) => (await import("@kangae/openai")).ollama(id, options),
+  local: async (id, options) => (await import("@kangae/local")).local(id || undefined, options),
 };
 
 /** Holds a model's place in a replay, which never calls one. */
@@ -47,7 +30,7 @@ export function defaultModel(): { name: string; reason: string } {
   return { name: "local", reason: "no model or API key is set" };
 }
 
-/** `dir` is what the path of a local model is relative to. */
+/** `dir` is what the path of a local model or of a provider's module is relative to. */
 export async function resolveModel(
   given: Named | Model,
   dir: string,
@@ -59,17 +42,23 @@ export async function resolveModel(
   }
   const { name, options } = nameAndOptions(given);
   const [providerName, id = ""] = splitName(name);
-  const provider = Object.hasOwn(PROVIDERS, providerName) ? PROVIDERS[providerName] : undefined;
-  if (!provider || (!id && providerName !== "local")) {
-    throw invalid(`Unknown model "${name}". Write openai:ID, anthropic:ID, ollama:ID or local:ID-or-path.`);
+  const set = Object.entries(overrides).filter(([, value]) => value !== undefined);
+  const filledIn = (): Options => withVariables({ ...options, ...Object.fromEntries(set) });
+  const outside = namesModule(name) && (await createFrom(providerName, dir, "model", filledIn(), id));
+  if (outside) {
+    if (typeof Object(outside.value).stream === "function") return outside.value as Model;
+    throw invalid(`"${providerName}" is not a provider: its default export must be a function that returns a model.`);
   }
-  checkOptionNames(options, provider.options, `Model "${name}"`);
+  const create = Object.hasOwn(PROVIDERS, providerName) ? PROVIDERS[providerName] : undefined;
+  if (!create || (!id && providerName !== "local")) {
+    const forms = Object.keys(PROVIDERS).map((each) => `${each}:${each === "local" ? "ID-or-path" : "ID"}`);
+    throw invalid(`Unknown model "${name}". Write ${forms.join(", ")}, or ./MODULE:ID for a provider of your own.`);
+  }
   if (overrides.baseURL && providerName === "local") {
     throw invalid("--base-url is for a model on a server. Add -m openai:ID, anthropic:ID or ollama:ID.");
   }
   const isPath = providerName === "local" && id && (id.startsWith(".") || existsSync(resolve(dir, id)));
-  const set = Object.entries(overrides).filter(([, value]) => value !== undefined);
-  return provider.create(isPath ? resolve(dir, id) : id, withVariables({ ...options, ...Object.fromEntries(set) }));
+  return create(isPath ? resolve(dir, id) : id, filledIn());
 }
 
 /** A model's name, and those of its options that can change a reply. */

@@ -20,7 +20,7 @@ export function splitName(name: string): [head: string, rest: string | undefined
   return colon < 0 ? [name, undefined] : [name.slice(0, colon), name.slice(colon + 1)];
 }
 
-/** A misspelt option would otherwise be ignored, and `readonly` for `readOnly` is not a slip to ignore. */
+/** For what only a config has. A strategy, a provider or a tool checks its own options. */
 export function checkOptionNames(options: object, known: readonly string[], owner: string): void {
   const unknown = Object.keys(options).find((key) => !known.includes(key));
   if (unknown === undefined) return;

@@ -19,9 +19,10 @@ import { checkConfig, findConfigFile, readConfigFile } from "./file.js";
 import { defaultStore } from "./home.js";
 import { resolveHooks } from "./hooks.js";
 import { absentModel, defaultModel, replySettings, resolveModel } from "./models.js";
-import { checkOptionNames, isNamed } from "./named.js";
+import { isNamed } from "./named.js";
 import { playbookLoader } from "./playbooks.js";
 import { asksForReview, resolveStrategy } from "./resolve-strategy.js";
+import { DEFAULT_STRATEGY } from "./strategies.js";
 import type { AgentConfig, Config, Named } from "./types.js";
 
 /** Which agent to build, and what to change about it. Plain JSON, so that a run can keep it and be resumed from it. */
@@ -156,7 +157,7 @@ export async function openProject(options: ProjectOptions): Promise<Project> {
       Object.entries(config.models ?? {}).map(async ([role, given]) => [role, await modelFor(given, configDir)]),
     );
 
-    const named = await resolveStrategy(selection.strategy ?? config.strategy ?? "react", {
+    const named = await resolveStrategy(selection.strategy ?? config.strategy ?? DEFAULT_STRATEGY, {
       dir: selection.strategy ? cwd : configDir,
       reviewPlan: selection.reviewPlan,
       keepsReview: selection.strategy !== undefined && asksForReview(config.strategy),
@@ -269,6 +270,5 @@ function contextFor(
 ): ReturnType<typeof contextManager> | undefined {
   if (given === false) return undefined;
   if (typeof given === "function") return given;
-  checkOptionNames(given ?? {}, ["policies", "contextWindow", "maxResultTokens"], '"context"');
   return contextManager({ ...given, ...(contextWindow && { contextWindow }) });
 }

@@ -1,6 +1,6 @@
 import { kangaeError, type Strategy } from "@kangae/core";
-import { findModule, importDefault } from "./modules.js";
-import { checkOptionNames, isNamed, nameAndOptions, type Options } from "./named.js";
+import { createFrom } from "./modules.js";
+import { isNamed, nameAndOptions, type Options } from "./named.js";
 import { STRATEGIES } from "./strategies.js";
 import type { Named } from "./types.js";
 
@@ -46,8 +46,7 @@ async function build(
   }
   if (child && !builtin.nests)
     throw unknown(`Strategy "${outer}" takes no other strategy inside it, so "${name}" is not possible.`);
-  checkOptionNames(outerOptions, builtin.options, `Strategy "${outer}"`);
-  const reviews = Boolean(wiring.reviewPlan || wiring.keepsReview) && builtin.options.includes("review");
+  const reviews = Boolean(wiring.reviewPlan || wiring.keepsReview) && builtin.plans === true;
   const nested = child?.strategy ?? inEnvironment?.(undefined);
   const strategy = await builtin.create(reviews ? { ...outerOptions, review: true } : outerOptions, nested);
   return { strategy, reviews: reviews || (child?.reviews ?? false) };
@@ -82,20 +81,12 @@ function layersOf(name: string): string[] {
 
 /** An outside module's default export is a strategy, or a function from options to one. */
 async function loadOutside(specifier: string, dir: string, options: Options): Promise<Strategy> {
-  const file = specifier ? await findModule(specifier, dir) : undefined;
-  if (!file) {
+  const made = specifier ? await createFrom(specifier, dir, "strategy", options) : undefined;
+  if (!made) {
     const names = Object.keys(STRATEGIES).join(", ");
     throw unknown(`Unknown strategy "${specifier}". Choose from ${names}, or name an installed package or a path.`);
   }
-  let strategy: Partial<Strategy> | undefined;
-  try {
-    const exported = await importDefault(file);
-    strategy = typeof exported === "function" ? await exported(options) : (exported as Strategy);
-  } catch (error) {
-    throw unknown(
-      `Strategy "${specifier}" cannot be loaded: ${String((error as Error)?.message ?? error).split("\n")[0]}`,
-    );
-  }
+  const strategy = made.value as Partial<Strategy> | undefined;
   if (typeof strategy?.run === "function") return strategy as Strategy;
   throw unknown(`"${specifier}" is not a strategy: its default export must be one, or a function that returns one.`);
 }

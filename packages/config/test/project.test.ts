@@ -69,12 +69,10 @@ describe("a config file", () => {
   });
 
   it.each([
-    [{ tools: [{ use: "files", readonly: true }] }, /Tool "files" has no option "readonly"/],
     [{ tools: [{ use: "shell", needsApproval: false }] }, /can only be true/],
     [{ tools: ["sql"] }, /write sql:SOURCE/],
     [{ tools: ["agent:main"] }, /in a circle: main → main/],
     [{ tools: ["mcp:crm"] }, /no MCP server "crm"/],
-    [{ strategy: { use: "plan-execute", replans: 1 } }, /no option "replans"/],
     [{ strategy: "react/react" }, /takes no other strategy/],
     [{ strategy: "data:text/javascript,1" }, /Unknown strategy/],
   ])("is refused with %j", async (agent, message) => {

@@ -4,9 +4,10 @@ import {
   type ContextManager,
   type ContextSession,
   type ContextTarget,
+  checkOptions,
   type FitCall,
-  kangaeError,
   type ModelRequest,
+  option,
   type TokenUsage,
   textOf,
 } from "@kangae/core";
@@ -38,16 +39,15 @@ const leastCredibleRate = 0.6;
 
 /** Keeps every request of an agent inside its model's context window. */
 export function contextManager(options: ContextOptions = {}): ContextManager {
-  for (const name of ["contextWindow", "maxResultTokens"] as const) {
-    const value = options[name];
-    if (value !== undefined && !(value >= 100)) {
-      throw kangaeError("invalid_option", `${name} must be a number of tokens, 100 or more, but it is ${value}.`);
-    }
-  }
+  checkOptions("context", options, {
+    policies: {
+      wanted: "a list such as [clearObservations(), dropTurns()]",
+      accepts: (value) => Array.isArray(value) && value.every(option.function.accepts),
+    },
+    contextWindow: option.number(100),
+    maxResultTokens: option.number(100),
+  });
   const { policies = [clearObservations(), summarise(), dropTurns()] } = options;
-  if (!Array.isArray(policies) || policies.some((policy) => typeof policy !== "function")) {
-    throw kangaeError("invalid_option", "policies must be a list such as [clearObservations(), dropTurns()].");
-  }
   return (thread: Thread): ContextSession => startSession(thread, options, policies);
 }
 

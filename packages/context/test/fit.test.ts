@@ -187,8 +187,8 @@ describe("trimming", () => {
   });
 
   test("bad options are refused at once", () => {
-    expect(() => contextManager({ contextWindow: Number.NaN })).toThrow("contextWindow must be");
-    expect(() => contextManager({ policies: ["summarise" as never] })).toThrow("policies must be");
+    expect(() => contextManager({ contextWindow: Number.NaN })).toThrow('"contextWindow" must be');
+    expect(() => contextManager({ policies: ["summarise" as never] })).toThrow('"policies" must be');
   });
 });
 

@@ -1,4 +1,5 @@
 export { createAgent } from "./agent.js";
+export { checkOptions, type OptionRule, type OptionRules, option } from "./check-options.js";
 export { isModelFault, kangaeError } from "./errors.js";
 export { examplesFor } from "./examples.js";
 export { describeCalls } from "./journal/describe-calls.js";

@@ -119,10 +119,8 @@ function report(result: RunResult): CallToolResult {
   };
 }
 
-function explain({ status, stopReason, runId, questions, error }: RunResult): string | undefined {
-  if (status === "completed") {
-    return stopReason === "answered" ? undefined : `The run was cut short (${stopReason}), so this may be incomplete.`;
-  }
+function explain({ status, stopReason, stopDetails, runId, questions, error }: RunResult): string | undefined {
+  if (status === "completed") return stopDetails && `${stopDetails.message} (${stopReason}).`;
   if (status !== "suspended") return `Run ${runId} ended as ${status}. ${error?.message ?? ""}`.trim();
   return [
     `The task is not done. Run ${runId} is waiting for a person:`,

@@ -68,8 +68,8 @@ describe.each(APIS)("on %s", (api) => {
 });
 
 test("a key or a fetch of the wrong type is refused by name", () => {
-  expect(() => openai("m", { apiKey: Promise.resolve("key") as never })).toThrow("apiKey must be");
-  expect(() => anthropic("m", { fetch: "curl" as never })).toThrow("fetch must be");
+  expect(() => openai("m", { apiKey: Promise.resolve("key") as never })).toThrow('"apiKey" must be');
+  expect(() => anthropic("m", { fetch: "curl" as never })).toThrow('"fetch" must be');
 });
 
 /** A proxy that leads every tunnel to one port on this machine, or refuses it. */

@@ -4,8 +4,6 @@ import type { Ending } from "./timeline.js";
 /** How many thoughts of one depth are drawn until the person asks for them all. */
 const MOST_IN_COLUMN = 8;
 
-const UNSOLVED = ["unsolved", "emptyFrontier"];
-
 /** A search that found no solution has a `best` path, and no `winning` one. */
 export type Thought = NoteData["node"] & { fate: "winning" | "best" | "kept" | "dead end" | "pruned" };
 
@@ -20,7 +18,7 @@ export interface Tree {
 export function treeOf(notes: readonly Note[], showsAll: boolean, ending?: Ending): Tree {
   const path = dataOf(notes, "path").at(-1);
   // The first release did not note whether it had solved the problem.
-  const isSolved = path?.solved ?? !UNSOLVED.includes(ending?.stopReason ?? "");
+  const isSolved = path?.solved ?? (ending?.stopReason ?? "answered") === "answered";
   const chosen = new Set(path?.ids);
   const dead = new Set(dataOf(notes, "dead-end").map(({ node }) => node));
   const fateOf = ({ id, rank }: NoteData["node"]): Thought["fate"] => {

@@ -56,7 +56,7 @@ test("names the files when nothing matches, and says so when there are none", as
 
 test("refuses a missing folder and a bad option at once", () => {
   expect(() => searchDocs({ dir: join(folderWith(), "gone") })).toThrow("is not a folder");
-  expect(() => searchDocs({ dir: folderWith(), maxResults: 0 })).toThrow("maxResults must be a whole number");
+  expect(() => searchDocs({ dir: folderWith(), maxResults: 0 })).toThrow('"maxResults" must be a whole number');
 });
 
 test("returns only the part of a long line that matters", async () => {

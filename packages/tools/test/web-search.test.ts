@@ -69,7 +69,7 @@ test("no results are told apart from engines that failed", async () => {
 
 test("a missing or unknown provider is reported at once", () => {
   expect(() => webSearch()).toThrow(/SEARXNG_URL, BRAVE_API_KEY or TAVILY_API_KEY/);
-  expect(() => webSearch({ provider: "bing" as never })).toThrow(/must be searxng, brave or tavily/);
+  expect(() => webSearch({ provider: "bing" as never })).toThrow(/must be "searxng", "brave" or "tavily"/);
 });
 
 function pacedService(perMinute: number, retryAfters: string[] = []) {

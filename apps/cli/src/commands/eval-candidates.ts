@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Project, Selected, Selection } from "@kangae/config";
+import { DEFAULT_STRATEGY, type Project, type Selected, type Selection } from "@kangae/config";
 import type { Candidate, Scorer } from "@kangae/eval";
 import { selectionFrom } from "../agent-flags.js";
 import { usageError } from "../exit.js";
@@ -25,7 +25,9 @@ export async function candidatesFrom(
       const { agent, selection, modelReason } = selected;
       if (modelReason && candidates.length === 0)
         notice(`Model: ${selected.model.provider}:${selected.model.id} (${modelReason})`);
-      const name = [strategy ?? selection.agent ?? "react", models.length > 1 && model].filter(Boolean).join(" · ");
+      const name = [strategy ?? selection.agent ?? DEFAULT_STRATEGY, models.length > 1 && model]
+        .filter(Boolean)
+        .join(" · ");
       const meta = { cli: { cwd: process.cwd(), config: project.configFile ?? false, selection } };
       candidates.push({ name, agent, model: selected.model, settings: settingsOf(project, selected), meta });
     }

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { listStrategies } from "@kangae/config";
+import { listStrategies, namesModule } from "@kangae/config";
 import { exportRun, readExport } from "@kangae/core";
 import { decodeText } from "@kangae/formats";
 import { AGENT_FLAGS, OUTPUT_FLAGS, selectionFrom } from "../agent-flags.js";
@@ -9,8 +9,8 @@ import { originOf, type SessionOptions, sessionOf, withSession } from "../sessio
 import { absoluteConfig, findRun, withStore } from "../stored-runs.js";
 import { printJson, printLine, printProblem, printStatus } from "../view/output.js";
 
-const { strategy, tools, docs, playbook, config, agent } = AGENT_FLAGS;
-const FLAGS = { strategy, tools, docs, playbook, config, agent, json: OUTPUT_FLAGS.json } as const;
+const { strategy, tools, docs, env, playbook, config, agent } = AGENT_FLAGS;
+const FLAGS = { strategy, tools, docs, env, playbook, config, agent, json: OUTPUT_FLAGS.json } as const;
 
 export const command = defineCommand({
   arguments: "RUN|FILE",
@@ -45,9 +45,14 @@ function sessionOfFile(exported: string, flags: Flags<typeof FLAGS>): SessionOpt
       `The file was recorded with the outside strategy "${recorded.strategy}". If you trust it, name it with -s.`,
     );
   }
-  if (!flags.tools && recorded.tools?.some((name) => /^(openapi|sql):/.test(name))) {
+  if (!flags.tools && recorded.tools?.some((name) => namesModule(name) || /^(openapi|sql):/.test(name))) {
     throw usageError(
       `The file was recorded with the tools ${recorded.tools.join(",")}. If you trust them, name them with --tools.`,
+    );
+  }
+  if (!flags.env && recorded.env !== undefined) {
+    throw usageError(
+      `The file was recorded in the environment "${recorded.env}". If you trust it, name it with --env.`,
     );
   }
   return { config: flags.config, selection: { ...recorded, ...selectionFrom(flags) } };

@@ -46,11 +46,7 @@ function withEntry(registry: string, name: string, packageName: string): string 
   const entry = `  ${name.includes("-") ? `"${name}"` : name}: {
     description: "${DESCRIPTION}",
     nests: true,
-    options: ["maxRevisions", "prompts"],
-    async create(options: Options, child: Strategy | undefined): Promise<Strategy> {
-      const { createStrategy } = await import("${packageName}");
-      return createStrategy({ ...options, child });
-    },
+    create: async (options, child) => (await import("${packageName}")).createStrategy({ ...options, child }),
   },
 `;
   return registry.replace(table, (rows) => rows + entry);

@@ -4,19 +4,6 @@ import { count, dollars, jsonForTerminal, safeLine } from "./text.js";
 
 const MAX_SOURCES = 20;
 
-const DOUBTS: Record<string, string> = {
-  checkFailed: "The answer failed its check",
-  unchecked: "The answer could not be checked",
-  noMajority: "No majority of the samples gave this answer",
-  outputLength: "The answer was cut off by the model's output limit",
-  episodeSteps: "The episode reached its limit of steps",
-  episodeLeft: "The agent stopped acting before the episode was done",
-  escalated: "The agent asked for a person to take over",
-  sessionEnded: "The agent has closed this conversation",
-  scriptError: "The script met an error, which kangae show describes",
-  scriptLimit: "The script reached one of its limits, which kangae show describes",
-};
-
 export const STATES: Record<Step["state"], string> = {
   open: "no result",
   waiting: "waiting for a person",
@@ -28,8 +15,8 @@ export const STATES: Record<Step["state"], string> = {
   stopped: "stopped",
 };
 
-export function stopLine(reason: string): string {
-  return `${DOUBTS[reason] ?? "The run stopped early, so this is a best-effort answer"} (${reason}).`;
+export function stopLines({ stopReason, stopDetails }: RunResult): string[] {
+  return stopDetails ? [`${safeLine(`${stopDetails.message} (${stopReason})`, 400)}.`] : [];
 }
 
 /** What an answer rests on. That it names something unread is a warning, so `--quiet` keeps it. */

@@ -3,7 +3,7 @@ import { type Question, type RunEvent, type RunResult, textOf } from "@kangae/co
 import { problemOf } from "../http/errors.js";
 import { type Format, message } from "../http/streams.js";
 import type { Log } from "../log.js";
-import { answered, createReply } from "./reply.js";
+import { answered, type Reply } from "./reply.js";
 
 type AgUiEvent = { type: string; [field: string]: unknown };
 
@@ -12,13 +12,7 @@ export function interruptId(runId: string, questionId: string): string {
 }
 
 /** `theirs` are the client's ids, which its run keeps. One Kangae run spans an interrupt, and so several of theirs. */
-export function agUiEvents(
-  theirs: { threadId: string; runId: string },
-  runId: string,
-  isFromStart: boolean,
-  log: Log,
-): Format {
-  const reply = createReply(isFromStart);
+export function agUiEvents(theirs: { threadId: string; runId: string }, runId: string, reply: Reply, log: Log): Format {
   const answerId = randomUUID();
   /** By model call: its step's name, and the message that its thinking is going into. */
   const steps = new Map<string, string>();

@@ -7,7 +7,7 @@ import { streamResponse } from "../http/streams.js";
 import type { Identity } from "../identity.js";
 import { agUiEvents, interruptId } from "./ag-ui-events.js";
 import { conversationOf, partFromData, partFromUrl, type Turn } from "./conversation.js";
-import { unsupported } from "./reply.js";
+import { createReply, unsupported } from "./reply.js";
 
 const Part = z.discriminatedUnion("type", [
   z.object({ type: z.literal("text"), text: z.string() }),
@@ -47,9 +47,9 @@ const RunAgentInput = z.object({
 type Input = z.infer<typeof RunAgentInput>;
 
 /** The Kangae run to show, from after which position, and whether this request set it going. */
-type Begun = { runId: string; after?: number; isNew: boolean };
+type Begun = { runId: string; after?: number; isNew: boolean; streamsAnswer?: boolean };
 
-export function addAgUi(app: App, { backend: { store }, runs, streams, log }: Services): void {
+export function addAgUi(app: App, { backend: { catalog, store }, runs, streams, log }: Services): void {
   async function start(identity: Identity, input: Input, asked: { agent?: string; strategy?: string }): Promise<Begun> {
     const { owner } = identity;
     const { threadId, messages, context } = input;
@@ -58,13 +58,15 @@ export function addAgUi(app: App, { backend: { store }, runs, streams, log }: Se
     const turn = { wholeHistory: hasReplies || (await beganWith(owner, threadId, firstId)), denyPending: true };
     const notes = (context ?? []).map(({ description, value }) => textTurn("system", `${description}:\n${value}`));
     const choice = await runs.choose(owner, threadId, asked);
-    return runs.start(identity, {
+    const { streamsAnswer } = (await catalog.select(choice)).strategy;
+    const begun = await runs.start(identity, {
       input: conversationOf([...notes, ...messages.map(turnOf)]),
       choice,
       threadId,
       turn,
       client: { firstId },
     });
+    return { ...begun, streamsAnswer };
   }
 
   /** Only its id tells an edit of the first message from the next message of a client that keeps no history. */
@@ -118,12 +120,13 @@ export function addAgUi(app: App, { backend: { store }, runs, streams, log }: Se
       }
       const { identity } = c.var;
       const watchRun = streams.reserve(c);
-      const { runId, after, isNew } = (await isAnswering(c.var.owner, body))
+      const { runId, after, isNew, streamsAnswer } = (await isAnswering(c.var.owner, body))
         ? await resume(identity, body.threadId, body.resume ?? [])
         : await start(identity, body, query);
       c.header("Kangae-Run-Id", runId);
       const theirs = { threadId: body.threadId, runId: body.runId };
-      return streamResponse(c, watchRun(runId, after), agUiEvents(theirs, runId, isNew, log));
+      const reply = createReply({ streamsAnswer }, isNew);
+      return streamResponse(c, watchRun(runId, after), agUiEvents(theirs, runId, reply, log));
     },
   );
 }

@@ -10,7 +10,7 @@ import type { Log } from "../log.js";
 import { untilStopped } from "../runs/service.js";
 import { ChatRequest, inputOf } from "./openai-request.js";
 import { turnFor, waitingReply } from "./openai-waiting.js";
-import { answered, createReply } from "./reply.js";
+import { answered, createReply, type Reply } from "./reply.js";
 
 interface Head {
   id: string;
@@ -19,18 +19,6 @@ interface Head {
 }
 
 const Theirs = z.looseObject({});
-
-/** These end with a whole answer. Clients take `length` to mean one that was cut off, and some then throw it away. */
-const NOT_CUT_SHORT = [
-  "answered",
-  "noMajority",
-  "unsolved",
-  "checkFailed",
-  "unchecked",
-  "planRejected",
-  "escalated",
-  "sessionEnded",
-];
 
 export function addOpenAi(app: App, { backend: { catalog, store }, runs, streams, log }: Services): void {
   const started = nowInSeconds();
@@ -55,9 +43,11 @@ export function addOpenAi(app: App, { backend: { catalog, store }, runs, streams
     { method: "post", path: "/v1/chat/completions", summary: "Run as a chat", body: ChatRequest, headers, responses },
     async (c, { body }) => {
       const turn = await turnFor(runs, c.var.owner, inputOf(body));
+      const choice = catalog.chooseByName(body.model);
+      const { strategy } = await catalog.select(choice);
       const watchRun = streams.reserve(c);
       const { runId, isNew } = await runs.start(c.var.identity, {
-        choice: catalog.chooseByName(body.model),
+        choice,
         ...turn,
         idempotencyKey: c.req.header("idempotency-key"),
       });
@@ -67,7 +57,8 @@ export function addOpenAi(app: App, { backend: { catalog, store }, runs, streams
       c.header("X-Should-Retry", "false");
       const head = { id: runId, created: nowInSeconds(), model: body.model };
       if (body.stream) {
-        return streamResponse(c, watch, chunks(head, isNew, Boolean(body.stream_options?.include_usage), log));
+        const reply = createReply(strategy, isNew);
+        return streamResponse(c, watch, chunks(head, reply, Boolean(body.stream_options?.include_usage), log));
       }
 
       await untilStopped(watch);
@@ -79,8 +70,7 @@ export function addOpenAi(app: App, { backend: { catalog, store }, runs, streams
   );
 }
 
-function chunks(head: Head, isFromStart: boolean, includesUsage: boolean, log: Log): Format {
-  const reply = createReply(isFromStart);
+function chunks(head: Head, reply: Reply, includesUsage: boolean, log: Log): Format {
   let result: RunResult | undefined;
   let thinker: string | undefined;
 
@@ -124,12 +114,13 @@ function contentOf(result: RunResult): string {
   return result.status === "suspended" ? waitingReply(result) : result.answer;
 }
 
-function finishOf({ stopReason = "answered" }: RunResult): string {
-  return NOT_CUT_SHORT.includes(stopReason) ? "stop" : "length";
+/** Clients take `length` to mean an answer that was cut off, and some then throw it away. */
+function finishOf({ stopDetails }: RunResult): string {
+  return stopDetails?.cutShort ? "length" : "stop";
 }
 
-function extrasOf({ runId, status, stopReason, questions, output, sources, unread }: RunResult): object {
-  return { kangae: { runId, status, stopReason, questions, output, sources, unread } };
+function extrasOf({ runId, status, stopReason, stopDetails, questions, output, sources, unread }: RunResult): object {
+  return { kangae: { runId, status, stopReason, stopDetails, questions, output, sources, unread } };
 }
 
 function usageOf({ inputTokens, outputTokens, cacheReadTokens }: Usage): object {

@@ -1,4 +1,4 @@
-import { kangaeError, type RunEvent, type RunResult } from "@kangae/core";
+import { kangaeError, type RunEvent, type RunResult, type Strategy } from "@kangae/core";
 
 /** Sorts a run's live text for protocols that have one answer and cannot take text back. */
 export interface Reply {
@@ -9,18 +9,17 @@ export interface Reply {
 }
 
 /**
- * Only under `direct` is the model's text known to be the answer while it arrives. Under any other strategy a tool
+ * Only if the strategy `streamsAnswer` is the model's text known to be the answer while it arrives. Otherwise a tool
  * call, a judge or a revision may follow, so the text is thinking and the answer comes whole at the end. It does so
  * too for a reader who was not there from the start, and has missed some text.
  */
-export function createReply(isFromStart: boolean): Reply {
+export function createReply({ streamsAnswer }: Pick<Strategy, "streamsAnswer">, isFromStart: boolean): Reply {
   let answerCall: string | undefined;
   let streamed = "";
   let hasGap = !isFromStart;
   return {
     sort(event: RunEvent): ReturnType<Reply["sort"]> {
-      // The engine's own calls, such as a summary, have a + in their id.
-      if (event.type === "model-call" && event.path === "direct" && !event.id.includes("+")) answerCall ??= event.id;
+      if (event.type === "model-call" && event.final && streamsAnswer) answerCall ??= event.id;
       if (event.type === "reset" && event.id === answerCall && streamed) hasGap = true;
       if (event.type !== "text" && event.type !== "reasoning") return {};
       if (event.type === "reasoning" || event.id !== answerCall) return { thinking: event.text };

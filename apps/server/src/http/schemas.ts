@@ -122,6 +122,10 @@ export const Run = RunSummary.extend({
   answer: z.string(),
   output: z.unknown().optional(),
   stopReason: z.string().optional(),
+  stopDetails: z
+    .object({ message: z.string(), cutShort: z.boolean().optional() })
+    .optional()
+    .describe("What a stopReason other than answered means"),
   error: ErrorInfo.optional(),
   sources: z.array(z.object({ id: z.string(), title: z.string().optional(), url: z.string().optional() })).optional(),
   unread: z.array(z.string()).optional().describe("What the answer names, though the run did not read it"),
@@ -142,5 +146,13 @@ export const AgentList = z.object({
       tools: z.array(z.object({ name: z.string(), description: z.string() })),
     }),
   ),
-  strategies: z.array(z.object({ name: z.string(), description: z.string(), nests: z.boolean(), plans: z.boolean() })),
+  strategies: z.array(
+    z.object({
+      name: z.string(),
+      description: z.string(),
+      translations: z.record(z.string(), z.string()).describe("The description, by language"),
+      nests: z.boolean(),
+      plans: z.boolean(),
+    }),
+  ),
 });

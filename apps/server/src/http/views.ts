@@ -16,7 +16,7 @@ export function runOf({
   feedback,
   replaces,
 }: RunTrace): z.infer<typeof Run> {
-  const { answer = "", output, stopReason, error, sources, unread } = result ?? {};
+  const { answer = "", output, stopReason, stopDetails, error, sources, unread } = result ?? {};
   const task = textOf(ownMessages.at(-1));
   const files = ownMessages.flatMap(({ content }) =>
     content.flatMap((part) => (part.type === "text" && part.file ? part.file.name : [])),
@@ -28,6 +28,7 @@ export function runOf({
     answer,
     output,
     stopReason,
+    stopDetails,
     error,
     sources,
     unread,

@@ -47,7 +47,13 @@ export interface Catalogue {
     model: string;
     tools: { name: string; description: string }[];
   }[];
-  strategies: { name: string; description: string; nests?: boolean; plans?: boolean }[];
+  strategies: {
+    name: string;
+    description: string;
+    translations: Record<string, string>;
+    nests?: boolean;
+    plans?: boolean;
+  }[];
 }
 
 export interface RunPage {

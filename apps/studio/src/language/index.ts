@@ -1,4 +1,4 @@
-import { JAPANESE, STRATEGIES } from "./japanese.js";
+import { JAPANESE } from "./japanese.js";
 
 /** The interface's English wording, which is also the key to its translation. */
 export type Phrase = keyof typeof JAPANESE;
@@ -14,9 +14,4 @@ export function t(phrase: Phrase, values: Record<string, string | number> = {}):
 
 export function plural(phrase: Phrase & `{n} ${string}s`, n: number): string {
   return n === 1 ? t(phrase, { n }).replace(/s$/, "") : t(phrase, { n });
-}
-
-/** The server describes strategies in English, which stands for any that has no translation. */
-export function describeStrategy(name: string, description: string): string {
-  return (language === "ja" && STRATEGIES.get(name)) || description;
 }

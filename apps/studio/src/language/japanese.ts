@@ -270,18 +270,3 @@ export const JAPANESE = {
   "No answer has been marked good or corrected yet.": "「良い」と評価した回答も、訂正した回答もまだありません。",
   "Download marked runs": "評価済みの実行を保存",
 };
-
-export const STRATEGIES = new Map([
-  ["direct", "ツールを使わず、1回の呼び出しですぐに答えます"],
-  ["cot", "ツールを使わず、1回の呼び出しで順に考えてから答えます"],
-  ["plan-and-solve", "ツールを使わず、1回の呼び出しで計画を立てて解きます"],
-  ["self-consistency", "cot などの戦略を何度か実行し、多数決で答えを決めます"],
-  ["react", "考え、ツールを呼び、結果を読むことを、答えが出るまで繰り返します"],
-  ["react-text", "論文と同じ Thought・Action・Observation の形式で ReAct を行います"],
-  ["plan-execute", "計画を立てて順に実行し、結果に応じて計画を見直します"],
-  ["plan-execute-parallel", "依存関係のある計画を立て、独立した手順を同時に実行します"],
-  ["tree-of-thoughts", "ツールを使わず、複数の案を評価して最も良いものをたどります"],
-  ["reflexion", "react などの戦略を実行し、失敗から学んでやり直します"],
-  ["verify", "react などの戦略の答えを検証し、誤りがあれば差し戻します"],
-  ["auto", "タスクに合う戦略を選び、検証に通らなければ切り替えます"],
-]);

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Catalogue } from "../api/client.js";
-import { describeStrategy, t } from "../language/index.js";
+import { language, t } from "../language/index.js";
 import { type Choice, offeredTo } from "../model/choice.js";
 import { Composer } from "../run/composer.js";
 
@@ -33,7 +33,7 @@ function Strategies(props: { catalogue: Catalogue; choice: Choice; choose(choice
       </p>
       {offered.length > 0 && <h2>{t("Ways to reason")}</h2>}
       <div className="strategies">
-        {offered.map(({ name, description }) => (
+        {offered.map(({ name, description, translations }) => (
           <button
             key={name}
             type="button"
@@ -41,7 +41,7 @@ function Strategies(props: { catalogue: Catalogue; choice: Choice; choose(choice
             onClick={() => choose({ ...choice, strategy: name === agent?.strategy ? "" : name, child: "" })}
           >
             <b>{name}</b>
-            <span>{describeStrategy(name, description)}</span>
+            <span>{translations[language] ?? description}</span>
           </button>
         ))}
       </div>

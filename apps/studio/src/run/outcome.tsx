@@ -3,7 +3,7 @@ import { Code } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Run } from "../api/client.js";
 import type { Draft } from "../api/watch-run.js";
-import { t } from "../language/index.js";
+import { language, t } from "../language/index.js";
 import { prettyJson } from "../model/format.js";
 import { Latest } from "../ui/latest.js";
 import { LongText } from "../ui/long-text.js";
@@ -14,7 +14,7 @@ const MAX_DRAFTS = 3;
 const DRAFT_TAIL = 1500;
 
 export function Outcome({ run, actor }: { run: Run; actor?: string }): ReactNode {
-  const { status, answer, output, stopReason = "answered", error, sources = [], unread = [], reward } = run;
+  const { status, answer, output, stopReason = "", stopDetails, error, sources = [], unread = [], reward } = run;
   const [isPlain, setPlain] = useState(false);
   if (status === "cancelled") {
     return (
@@ -54,8 +54,12 @@ export function Outcome({ run, actor }: { run: Run; actor?: string }): ReactNode
       {unread.length > 0 && (
         <Notice>{t("The answer names what the run never read: {names}", { names: unread.join(", ") })}</Notice>
       )}
-      {stopReason !== "answered" && (
-        <Notice>{t("The run stopped with {reason}, so this is its best effort.", { reason: stopReason })}</Notice>
+      {stopDetails && (
+        <Notice>
+          {language === "en"
+            ? `${stopDetails.message} (${stopReason}).`
+            : t("The run stopped with {reason}, so this is its best effort.", { reason: stopReason })}
+        </Notice>
       )}
     </section>
   );

@@ -6,6 +6,7 @@ import type { LoggedWrite } from "../journal/writes.js";
 import type { AgentOptions, RetryOptions } from "../types/agent.js";
 import type { ContextSession } from "../types/context.js";
 import type { LiveEvent } from "../types/event.js";
+import type { StopDetails } from "../types/result.js";
 import type { RunContext } from "../types/run-context.js";
 import { isOutOfTime, stopFor } from "./budget.js";
 import type { Driver } from "./driver.js";
@@ -45,6 +46,8 @@ export interface Engine {
   contextTools: ReadonlyMap<string, PreparedTool>;
   /** Whether a result that was set aside has been delivered in this thread, so that the context's tools are on offer. */
   hasSetAside: boolean;
+  /** By stop reason, as declared by the last strategy that returned it. Its parents may pass the reason on. */
+  stopDetails: Map<string, StopDetails>;
   /** Every tool call id in the thread. */
   callIds: Set<string>;
   /** Settles when the run's last write has. */

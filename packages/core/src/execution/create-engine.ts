@@ -61,6 +61,7 @@ export function createEngine(parts: EngineParts, emit: Engine["emit"]): Engine {
     context,
     contextTools: prepareTools(context?.tools ?? []),
     hasSetAside,
+    stopDetails: new Map(),
     callIds,
     timers: new Set(),
   };

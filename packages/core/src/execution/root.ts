@@ -113,6 +113,7 @@ function completion(engine: Engine, { path, settings }: Scope, input: StrategyIn
   return {
     status: "completed",
     stopReason: final.stopReason === "outputLength" ? causeOfCut(log) : final.stopReason,
+    stopDetails: engine.stopDetails.get(final.stopReason),
     answer: final.answer,
     output: toJson(final.output),
     unread: unread.length > 0 ? unread : undefined,

@@ -21,7 +21,10 @@ import type { StopReason } from "../types/result.js";
 import type { ChildResult, Run, ScopeOptions, Strategy, StrategyInput } from "../types/strategy.js";
 import type { Tool, ToolResult } from "../types/tool.js";
 import { viaJson } from "../values/json.js";
+import { clip } from "../values/text.js";
 import { bestEffortAnswer } from "./closing.js";
+
+const MAX_STOP_MESSAGE = 300;
 
 const DEFAULT_CONCURRENCY = 8;
 
@@ -68,6 +71,11 @@ export async function runStrategy(
       throw kangaeError("invalid_strategy", `Strategy "${strategy.name}" must return { answer: string }.`);
     }
     const { answer, messages = [assistantMessage(answer)], state = own.state, stopReason = "answered" } = output;
+    const declared = strategy.stopReasons?.[stopReason];
+    if (typeof declared?.message === "string") {
+      const cutShort = declared.cutShort ? true : undefined;
+      engine.stopDetails.set(stopReason, { message: clip(declared.message, MAX_STOP_MESSAGE), cutShort });
+    }
     const view = { path: scope.path, tools: scope.settings.tools, upTo: engine.driver.deliveredSeq };
     const settled = { answer, messages: withWrites(engine.thread.pool, engine.log, view, messages), state, stopReason };
     return output.reward === undefined ? settled : { ...settled, reward: output.reward };

@@ -3,7 +3,7 @@ import type { HookDecision } from "../types/hooks.js";
 import type { Json, JsonObject } from "../types/json.js";
 import type { ToolCall } from "../types/message.js";
 import type { ModelReply, ModelRequest, TokenUsage } from "../types/model.js";
-import type { ErrorInfo, Limits, Question, RunStatus, Source, StopReason } from "../types/result.js";
+import type { ErrorInfo, Limits, Question, RunStatus, Source, StopDetails, StopReason } from "../types/result.js";
 import type { ToolEffect } from "../types/tool.js";
 
 /** The version of everything in this file. Raise it for any change. Format 2 only adds entries and fields to 1. */
@@ -100,6 +100,8 @@ export type StoredLimits = Limits;
 export interface RunEnd {
   status: RunStatus;
   stopReason?: StopReason;
+  /** As the strategy declared them. */
+  stopDetails?: StopDetails;
   answer?: string;
   output?: Json;
   unread?: string[];

@@ -6,6 +6,7 @@ import { deepFreeze } from "../values/json.js";
 import { isObject } from "../values/object.js";
 import type { Entry, EntryOf, ListId, RunEnd, StoredLimits } from "./entries.js";
 import { flowsAround, isSummaryId, WHOLE_RUN } from "./ids.js";
+import { stopDetailsOf } from "./stops.js";
 import { addUsage, emptyUsage, reportedUsage } from "./usage.js";
 
 /** What one run's entries add up to. `applyToRun` builds it, in the same way on loading and live. */
@@ -259,11 +260,13 @@ export function lastAnswer<Answer>(run: RunLog, id: string, kind: Question["kind
 
 export function resultOf(run: RunLog, end: RunEnd): RunResult {
   const { status, stopReason, answer = "", output, reward, unread, error } = end;
+  const stopDetails = stopDetailsOf(end);
   return {
     runId: run.start.runId,
     threadId: run.start.threadId,
     status,
     ...(stopReason === undefined ? {} : { stopReason }),
+    ...(stopDetails && { stopDetails }),
     answer,
     ...(output === undefined ? {} : { output }),
     ...(run.sources.size > 0 && { sources: [...run.sources.values()] }),

@@ -60,7 +60,6 @@ export interface Endpoint {
 
 /** Decides where requests go and which credentials go with them. */
 export function resolveEndpoint(modelId: string, options: HttpModelOptions, service: Service): Endpoint {
-  checkTypes(options);
   const urlVariable = `${service.variablePrefix}_BASE_URL`;
   const vendorKeyVariable = `${service.variablePrefix}_API_KEY`;
   const configuredURL = process.env[urlVariable]?.trim();
@@ -130,19 +129,14 @@ export function modelFacts(
 ): Pick<Model, "id" | "capabilities" | "price" | "catalogueUrl"> {
   return {
     id: endpoint.modelId,
-    capabilities: { ...assumed, ...capabilities, ...(contextWindow !== undefined && { contextWindow }) },
+    capabilities: {
+      ...assumed,
+      ...capabilities,
+      ...(contextWindow !== undefined && { contextWindow: Number(contextWindow) }),
+    },
     ...(price && { price }),
     ...(!endpoint.loopback && { catalogueUrl: endpoint.baseURL }),
   };
-}
-
-function checkTypes({ apiKey, fetch }: HttpModelOptions): void {
-  if (!["string", "function"].includes(typeof (apiKey ?? ""))) {
-    throw kangaeError("invalid_option", "apiKey must be text, or a function that returns it.");
-  }
-  if (fetch !== undefined && typeof fetch !== "function") {
-    throw kangaeError("invalid_option", "fetch must be a function.");
-  }
 }
 
 function parseURL(text: string, source: string): URL {

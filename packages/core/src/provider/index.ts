@@ -9,6 +9,7 @@ export { readEvents } from "./events.js";
 export { readFinish } from "./finish.js";
 export { flatToolSchema } from "./flat-schema.js";
 export { negotiator, type Offer, unsupported } from "./negotiate.js";
+export { httpOptionRules } from "./options.js";
 export { portableToolSchema, strictSchema, withSchemaInWords } from "./schema.js";
 export { type Attempt, requestSender } from "./sender.js";
 export { separateThinking, thinkingSplitter } from "./thinking.js";

@@ -16,6 +16,14 @@ export interface Limits {
 /** `answered`, the limit that was reached, or the guard that fired. A strategy may name a guard of its own. */
 export type StopReason = "answered" | keyof Limits | "repeatedCall" | "emptyAnswer" | "outputLength" | (string & {});
 
+/** What a stop reason means, for an app that shows it. */
+export interface StopDetails {
+  /** One sentence for a person, without its full stop. At most 300 characters are kept. */
+  message: string;
+  /** The work was left unfinished, as at a limit. Otherwise the answer is whole, though it may be in doubt. */
+  cutShort?: boolean;
+}
+
 export interface Usage {
   modelCalls: number;
   toolCalls: number;
@@ -75,6 +83,8 @@ export interface RunResult<Output = unknown> {
   status: RunStatus;
   /** Set when the run completed. */
   stopReason?: StopReason;
+  /** Set for any `stopReason` but `answered`. */
+  stopDetails?: StopDetails;
   /** Empty unless the run got as far as an answer. */
   answer: string;
   /** The typed answer, for an agent with an `output` schema. A run cut short by a limit may have none. */

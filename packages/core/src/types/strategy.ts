@@ -2,7 +2,7 @@ import type { Json, JsonObject } from "./json.js";
 import type { AssistantMessage, Message, ToolCall } from "./message.js";
 import type { Model, ModelRequest, ToolSpec } from "./model.js";
 import type { Playbook } from "./playbook.js";
-import type { Decision, Limits, StopReason } from "./result.js";
+import type { Decision, Limits, StopDetails, StopReason } from "./result.js";
 import type { Instructions } from "./run-context.js";
 import type { Schema } from "./schema.js";
 import type { Tool, ToolEffect, ToolResult } from "./tool.js";
@@ -33,6 +33,10 @@ export interface Strategy {
   usesTools?: boolean;
   /** Its output has a `reward`, so no judge is needed. An invocation that a limit cuts short has earned none. */
   isRewarded?: boolean;
+  /** What its own stop reasons mean. Those that it passes on from a child need not be listed. */
+  stopReasons?: Readonly<Record<string, StopDetails>>;
+  /** Its first `final` call is always its answer, so a protocol that cannot take text back may stream that call. */
+  streamsAnswer?: boolean;
   run(run: Run, input: StrategyInput): Promise<StrategyOutput>;
 }
 

@@ -1,4 +1,5 @@
 import {
+  checkOptions,
   type JsonObject,
   kangaeError,
   type Model,
@@ -6,9 +7,10 @@ import {
   type ModelCapabilities,
   type ModelReply,
   type ModelRequest,
+  option,
   type Price,
 } from "@kangae/core";
-import { negotiator } from "@kangae/core/provider";
+import { httpOptionRules, negotiator } from "@kangae/core/provider";
 import { modelError } from "./errors.js";
 import { readReply } from "./reply.js";
 import { callOptions } from "./request.js";
@@ -45,6 +47,12 @@ const REASONERS =
 /** A language model of any provider for the AI SDK 6 or 7, as a Kangae model. */
 export function fromAiSdk(model: AiSdkModel, options: AiSdkOptions = {}): Model {
   checkModel(model);
+  checkOptions("fromAiSdk", options, {
+    providerOptions: option.object,
+    capabilities: httpOptionRules.capabilities,
+    contextWindow: option.number(1),
+    price: httpOptionRules.price,
+  });
   const { providerOptions, contextWindow, price } = options;
   const [provider = ""] = model.provider.split(".");
   const negotiate = negotiator();

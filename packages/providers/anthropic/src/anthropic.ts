@@ -1,8 +1,9 @@
 import type Anthropic from "@anthropic-ai/sdk";
-import type { Model, ModelCapabilities } from "@kangae/core";
+import { checkOptions, type Model, type ModelCapabilities, option } from "@kangae/core";
 import {
   type Endpoint,
   type HttpModelOptions,
+  httpOptionRules,
   modelFacts,
   readEvents,
   requestSender,
@@ -20,6 +21,7 @@ const SERVICE = { variablePrefix: "ANTHROPIC", defaultURL: "https://api.anthropi
 
 /** A Claude model, or any model on a server that speaks the Messages API. */
 export function anthropic(id: string, options: AnthropicOptions = {}): Model {
+  checkOptions("anthropic", options, { ...httpOptionRules, cache: option.boolean });
   const endpoint = resolveEndpoint(id, options, SERVICE);
   const facts = modelFacts(endpoint, assumedCapabilities(id, endpoint), options);
   const target = { endpoint, capabilities: facts.capabilities, options };

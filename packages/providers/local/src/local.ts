@@ -1,5 +1,13 @@
 import { join } from "node:path";
-import { kangaeError, type Model, type ModelCapabilities, type ModelReply, type ModelRequest } from "@kangae/core";
+import {
+  checkOptions,
+  kangaeError,
+  type Model,
+  type ModelCapabilities,
+  type ModelReply,
+  type ModelRequest,
+  option,
+} from "@kangae/core";
 import { fileSettings, type ModelFileOptions, modelsDir } from "./files/options.js";
 import { defaultModelId, resolveModel } from "./files/resolve.js";
 import { createQueue } from "./queue.js";
@@ -40,6 +48,20 @@ const processor = createQueue();
  * `OWNER/NAME:QUANTISATION`. With none it is the default model, whose `id` is final after `prepare`.
  */
 export function local(idOrPath?: string, options: LocalOptions = {}): Model {
+  checkOptions("local", options, {
+    // These three may be text from the environment, which `wholeNumber` reads.
+    threads: option.any,
+    contextWindow: option.any,
+    promptCacheMb: option.any,
+    needsExamples: option.boolean,
+    needsGuidance: option.boolean,
+    today: { wanted: "a Date", accepts: (value) => value instanceof Date },
+    modelsDir: option.text,
+    endpoint: option.text,
+    token: option.text,
+    onNotice: option.function,
+    onProgress: option.function,
+  });
   const threads = wholeNumber(
     "threads (or KANGAE_THREADS)",
     options.threads ?? (process.env.KANGAE_THREADS || undefined),

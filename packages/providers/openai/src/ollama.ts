@@ -1,5 +1,5 @@
-import type { Model } from "@kangae/core";
-import { type HttpModelOptions, modelFacts, resolveEndpoint } from "@kangae/core/provider";
+import { checkOptions, type Model } from "@kangae/core";
+import { type HttpModelOptions, httpOptionRules, modelFacts, resolveEndpoint } from "@kangae/core/provider";
 import { connect } from "./connect.js";
 import { assumedCapabilities } from "./openai.js";
 
@@ -12,6 +12,7 @@ const DEFAULT_WINDOW = 4096;
 
 /** A model on an Ollama server: the one at `baseURL`, at OLLAMA_HOST, or on this machine. */
 export function ollama(id: string, options: OllamaOptions = {}): Model {
+  checkOptions("ollama", options, httpOptionRules);
   const baseURL = apiURL(options.baseURL || process.env.OLLAMA_HOST?.trim() || "127.0.0.1");
   const endpoint = resolveEndpoint(id, { ...options, baseURL }, SERVICE);
   // Ollama's cloud runs a model at its full window, also when a local server passes the request on.

@@ -1,5 +1,11 @@
-import type { Model, ModelCapabilities } from "@kangae/core";
-import { type Endpoint, type HttpModelOptions, modelFacts, resolveEndpoint } from "@kangae/core/provider";
+import { checkOptions, type Model, type ModelCapabilities, option } from "@kangae/core";
+import {
+  type Endpoint,
+  type HttpModelOptions,
+  httpOptionRules,
+  modelFacts,
+  resolveEndpoint,
+} from "@kangae/core/provider";
 import { connect } from "./connect.js";
 
 export interface OpenAIOptions extends HttpModelOptions {
@@ -30,6 +36,11 @@ const OTHER_REASONERS = /gpt-oss|deepseek-(flash|r1|reasoner|v[4-9])|gemini-(2\.
 
 /** A model on OpenAI, or on any server that speaks Chat Completions or Responses. */
 export function openai(id: string, options: OpenAIOptions = {}): Model {
+  checkOptions("openai", options, {
+    ...httpOptionRules,
+    api: option.oneOf("chat", "responses"),
+    cache: option.boolean,
+  });
   const endpoint = resolveEndpoint(id, options, SERVICE);
   const pdf = endpoint.official && !TEXT_ONLY.test(id);
   const facts = modelFacts(endpoint, { ...assumedCapabilities(id), pdf }, options);

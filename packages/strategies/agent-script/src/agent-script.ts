@@ -1,4 +1,4 @@
-import { type JsonObject, kangaeError, type Strategy } from "@kangae/core";
+import { checkOptions, type JsonObject, kangaeError, option, type Strategy } from "@kangae/core";
 import { compileScript } from "./compile/script.js";
 import { fitsType } from "./compile/types.js";
 import type { Program } from "./program.js";
@@ -41,6 +41,13 @@ export function checkScript(source: string): Diagnostic[] {
 
 /** A script as a strategy. Throws `invalid_script`, whose message lists every error. */
 export function agentScript(source: string, options: AgentScriptOptions = {}): AgentScript {
+  checkOptions("agent-script", options, {
+    targets: option.object,
+    otherTargets: option.function,
+    variables: option.object,
+    file: option.text,
+    prompts: option.like(agentScriptPrompts),
+  });
   const { file = "script", variables: supplied = {} } = options;
   const { program, diagnostics } = compileScript(requireText(source), Object.keys(supplied));
   if (!program) {

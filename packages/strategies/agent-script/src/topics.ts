@@ -1,4 +1,4 @@
-import { type Json, type JsonObject, kangaeError, type Strategy, type Tool } from "@kangae/core";
+import { checkOptions, type Json, type JsonObject, kangaeError, option, type Strategy, type Tool } from "@kangae/core";
 import { type Expression, literal, type Program, type Statement, type Topic, type TopicTool } from "./program.js";
 import { type AgentScriptPrompts, agentScriptPrompts } from "./prompts.js";
 import { converse } from "./runtime/converse.js";
@@ -57,6 +57,13 @@ type AnyAction = ActionDefinition<JsonObject, string>;
 export function topics<Name extends string, Variables extends object = Record<string, never>>(
   options: TopicsOptions<Variables, Name>,
 ): Strategy {
+  checkOptions("topics", options, {
+    instructions: option.either(option.text, option.function),
+    variables: option.object,
+    start: option.required(option.text),
+    topics: option.required(option.object),
+    prompts: option.like(agentScriptPrompts),
+  });
   const definition = options as unknown as TopicsOptions<JsonObject, string>;
   const targets = new Map<string, MappedTarget>();
   const variables = Object.entries(definition.variables ?? {});

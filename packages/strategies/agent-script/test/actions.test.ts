@@ -48,7 +48,7 @@ test("the model fills only the slots, under names and types that it can use", as
 });
 
 test("filtered and undeclared outputs reach variables but never the model", async () => {
-  const chat = talk(FERRY, [find, "Found.", "Bye."], stubs(OUTPUTS));
+  const chat = talk(FERRY, [find, "Found.", "Bye."], { targets: stubs(OUTPUTS).targets });
   await chat.say("Find Mori");
   await chat.say("Thanks");
   expect(lastText(chat.requests[1])).toBe('{"booking":"B-1"}');
@@ -62,7 +62,7 @@ test.each([
   ["a limit", [find, "So far.", "Bye."], { modelCalls: 2 }],
   ["a failure", [find, new Error("down"), "Bye."], {}],
 ])("they stay hidden when %s cuts the turn short", async (_, replies, limits) => {
-  const chat = talk(AUDITED, replies, stubs(OUTPUTS), { limits });
+  const chat = talk(AUDITED, replies, { targets: stubs(OUTPUTS).targets }, { limits });
   expect((await chat.say("Find Mori")).stopReason).not.toBe("answered");
   await chat.say("Thanks");
   expect(JSON.stringify(chat.requests.at(-1))).toContain("B-1");
@@ -80,7 +80,7 @@ test("the model can page through a long result, but not through its unfiltered o
       "Read."
     );
   }
-  const chat = talk(source, reader, stubs({ "flow://Find": long }), { context: contextManager() });
+  const chat = talk(source, reader, { targets: stubs({ "flow://Find": long }).targets }, { context: contextManager() });
   await chat.say("Find Mori");
   expect(lastText(chat.requests[2])).toMatch(/offset \d+.*THE END/);
   expect(JSON.stringify(chat.requests)).not.toContain("SECRET");
@@ -126,7 +126,7 @@ test("the model hears of arguments that the person changed", async () => {
 
 test("run asks for confirmation too, before any model call", async () => {
   const source = `${FERRY}  before_reasoning:\n    run @actions.refund\n      with yen = 1\n`;
-  const chat = talk(source, [], stubs(OUTPUTS));
+  const chat = talk(source, [], { targets: stubs(OUTPUTS).targets });
   expect((await chat.say("Hello")).questions).toMatchObject([{ kind: "approval", input: { yen: 1 } }]);
 });
 
@@ -144,14 +144,17 @@ test("a failed action skips its callback; a failed run lets the script go on", a
 
 test("an error in a callback ends the turn, and the history still says that the action succeeded", async () => {
   const source = FERRY.replace("= @outputs.risk", "= @outputs.nothing.risk");
-  const chat = talk(source, [find, "Hello."], stubs(OUTPUTS));
+  const chat = talk(source, [find, "Hello."], { targets: stubs(OUTPUTS).targets });
   expect((await chat.say("Find Mori")).stopReason).toBe("scriptError");
   await chat.say("Well?");
   expect(chat.requests[1]?.messages[2]).toMatchObject({ content: [{ text: '{"booking":"B-1"}' }] });
 });
 
 test("unmapped targets are listed at load, and fail with a warning", async () => {
-  expect(agentScript(FERRY, stubs({ "flow://Audit": {} })).unmapped).toEqual(["flow://Find", "apex://Refund"]);
+  expect(agentScript(FERRY, { targets: stubs({ "flow://Audit": {} }).targets }).unmapped).toEqual([
+    "flow://Find",
+    "apex://Refund",
+  ]);
   const chat = talk(FERRY, [find, "I cannot."]);
   await chat.say("Find Mori");
   expect([chat.warnings(), chat.noted("action")]).toEqual([["unmapped_target"], []]);
@@ -176,7 +179,9 @@ test("a tool with other names is mapped by paths, and JSON text keeps a long id"
 });
 
 test("a result with none of the declared outputs gets a warning", async () => {
-  const chat = talk(FERRY, [find, "Hm."], stubs({ ...OUTPUTS, "flow://Find": { Booking: "B-1" } }));
+  const chat = talk(FERRY, [find, "Hm."], {
+    targets: stubs({ ...OUTPUTS, "flow://Find": { Booking: "B-1" } }).targets,
+  });
   await chat.say("Find Mori");
   expect(chat.warnings()).toEqual(["missing_outputs"]);
 });

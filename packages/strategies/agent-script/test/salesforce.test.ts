@@ -123,7 +123,7 @@ test("a refusal says what to mend, and holds no secret", async () => {
   );
   expect(await quote({ url, accessToken: token }, "lamp", "flow://Missing")).toContain("exists in the org");
   expect(await quote({ url: url.replace("http", "ftp"), accessToken: token })).toContain("https My Domain");
-  expect(() => salesforce({ token } as never)).toThrow('no Salesforce option "token"');
+  expect(() => salesforce({ token } as never)).toThrow('salesforce has no option "token"');
 });
 
 test.each(["prompt://Summary", "flow://../../sobjects/Account", "flow://Quote?x=1"])("%s stays unmapped", (target) => {

@@ -1,6 +1,14 @@
-import { isModelFault, type Run, type Strategy, type StrategyInput, type StrategyOutput } from "@kangae/core";
+import {
+  checkOptions,
+  isModelFault,
+  option,
+  type Run,
+  type Strategy,
+  type StrategyInput,
+  type StrategyOutput,
+} from "@kangae/core";
 import { oneLine } from "@kangae/core/helpers";
-import { createAttempts } from "@kangae/reflexion/attempts";
+import { ATTEMPT_STOP_REASONS, createAttempts } from "@kangae/reflexion/attempts";
 import { checkAnswer, checkedOutput, feedbackFor } from "./check.js";
 import { type AutoPrompts, autoPrompts } from "./prompts.js";
 import { invalid, type Route, routesWith } from "./routes.js";
@@ -25,10 +33,15 @@ interface Choice {
 
 /** Picks the cheapest strategy that suits the task, checks its answer, and escalates when that fails. */
 export function auto(options: AutoOptions = {}): Strategy {
+  checkOptions("auto", options, {
+    start: option.text,
+    attempts: option.integer(1),
+    routes: option.object,
+    prompts: option.like(autoPrompts),
+  });
   const { start, attempts: most = 3 } = options;
   const routes = routesWith(options.routes ?? {});
   const prompts = { ...autoPrompts, ...options.prompts };
-  if (!Number.isInteger(most) || most < 1) throw invalid(`"attempts" must be a whole number from 1, not ${most}`);
   if (start !== undefined && !routes.has(start))
     throw invalid(`"start" must be one of ${[...routes.keys()].join(", ")}`);
 
@@ -93,5 +106,5 @@ export function auto(options: AutoOptions = {}): Strategy {
     }
   }
 
-  return { name: "auto", run: escalate };
+  return { name: "auto", stopReasons: ATTEMPT_STOP_REASONS, run: escalate };
 }

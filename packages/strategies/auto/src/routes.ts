@@ -1,4 +1,4 @@
-import { kangaeError, type Limits, type Strategy } from "@kangae/core";
+import { checkOptions, kangaeError, type Limits, type OptionRules, option, type Strategy } from "@kangae/core";
 import { cot, direct, selfConsistency } from "@kangae/cot";
 import { planExecute } from "@kangae/plan-execute";
 import { react } from "@kangae/react";
@@ -17,6 +17,15 @@ export interface Route {
   nextIfStopped?: readonly string[];
   limits?: Limits;
 }
+
+const ROUTE: OptionRules<Route> = {
+  strategy: option.strategy,
+  when: option.text,
+  usesTools: option.boolean,
+  next: option.texts,
+  nextIfStopped: option.texts,
+  limits: option.object,
+};
 
 /** Cheapest first. The limits fit a job of 50 steps, and leave some of a run's default 100 calls for another route. */
 function builtInRoutes(): Record<string, Route> {
@@ -57,6 +66,7 @@ export function routesWith(changes: Readonly<Record<string, Partial<Route> | fal
       routes.delete(name);
       continue;
     }
+    checkOptions(`auto's route "${name}"`, change, ROUTE);
     const { strategy, ...route } = { ...routes.get(name), ...change };
     if (typeof strategy?.run !== "function") throw invalid(`the route "${name}" needs a strategy`);
     const unknown = [...(route.next ?? []), ...(route.nextIfStopped ?? [])].find((next) => !known.includes(next));

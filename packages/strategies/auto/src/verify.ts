@@ -1,6 +1,14 @@
-import { kangaeError, type Run, type Strategy, type StrategyInput, type StrategyOutput } from "@kangae/core";
+import {
+  checkOptions,
+  kangaeError,
+  option,
+  type Run,
+  type Strategy,
+  type StrategyInput,
+  type StrategyOutput,
+} from "@kangae/core";
 import { react } from "@kangae/react";
-import { createAttempts } from "@kangae/reflexion/attempts";
+import { ATTEMPT_STOP_REASONS, createAttempts } from "@kangae/reflexion/attempts";
 import { checkAnswer, checkedOutput, feedbackFor } from "./check.js";
 import { type VerifyPrompts, verifyPrompts } from "./prompts.js";
 
@@ -12,12 +20,10 @@ export interface VerifyOptions {
 
 /** Has the `judge` model check that the child's answer addresses the task, and that the tool results support it. */
 export function verify(child: Strategy = react(), options: VerifyOptions = {}): Strategy {
+  checkOptions("verify", options, { retries: option.integer(0), prompts: option.like(verifyPrompts) });
   const { retries = 1 } = options;
   if (typeof child?.run !== "function") {
     throw kangaeError("invalid_option", "verify: the first argument must be a strategy, such as react().");
-  }
-  if (!Number.isInteger(retries) || retries < 0) {
-    throw kangaeError("invalid_option", `verify: "retries" must be a whole number from 0, not ${retries}.`);
   }
   const prompts = { ...verifyPrompts, ...options.prompts };
 
@@ -32,5 +38,11 @@ export function verify(child: Strategy = react(), options: VerifyOptions = {}): 
     }
   }
 
-  return { name: "verify", usesTools: child.usesTools, isRewarded: child.isRewarded, run: answerAndCheck };
+  return {
+    name: "verify",
+    usesTools: child.usesTools,
+    isRewarded: child.isRewarded,
+    stopReasons: ATTEMPT_STOP_REASONS,
+    run: answerAndCheck,
+  };
 }

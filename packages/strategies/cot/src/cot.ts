@@ -1,7 +1,9 @@
 import {
   assistantMessage,
-  kangaeError,
+  checkOptions,
   type Message,
+  type OptionRules,
+  option,
   type Run,
   type Strategy,
   type StrategyInput,
@@ -28,22 +30,24 @@ export interface PlanAndSolveOptions extends CotOptions {
   variant?: "ps" | "ps+";
 }
 
+const RULES: OptionRules<CotOptions> = { examples: option.list, prompts: option.like(cotPrompts) };
+
 /** One call, with no working and no tools: the baseline that other strategies must beat. */
 export function direct(options: CotOptions = {}): Strategy {
+  checkOptions("direct", options, RULES);
   return oneCall("direct", directPrompts, options);
 }
 
 /** One call that works step by step before it answers. */
 export function cot(options: CotOptions = {}): Strategy {
+  checkOptions("cot", options, RULES);
   return oneCall("cot", cotPrompts, options);
 }
 
 /** One call that writes a plan and then follows it. */
-export function planAndSolve({ variant = "ps+", ...options }: PlanAndSolveOptions = {}): Strategy {
-  if (!Object.hasOwn(planAndSolvePrompts, variant)) {
-    throw kangaeError("invalid_option", `plan-and-solve: "variant" must be "ps" or "ps+", not "${variant}".`);
-  }
-  return oneCall("plan-and-solve", planAndSolvePrompts[variant], options);
+export function planAndSolve(options: PlanAndSolveOptions = {}): Strategy {
+  checkOptions("plan-and-solve", options, { variant: option.oneOf("ps", "ps+"), ...RULES });
+  return oneCall("plan-and-solve", planAndSolvePrompts[options.variant ?? "ps+"], options);
 }
 
 function oneCall(name: string, defaults: CotPrompts, options: CotOptions): Strategy {
@@ -66,7 +70,7 @@ function oneCall(name: string, defaults: CotPrompts, options: CotOptions): Strat
     return { answer, messages: [reply.message], stopReason: reply.truncated ? "outputLength" : "answered" };
   }
 
-  return { name, usesTools: false, run: respond };
+  return { name, usesTools: false, streamsAnswer: !showsWorking, run: respond };
 }
 
 function asTurns({ question, working = "", answer }: Example, showsWorking: boolean): Message[] {

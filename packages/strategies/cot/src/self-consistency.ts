@@ -1,7 +1,9 @@
 import {
   type ChildResult,
+  checkOptions,
   isModelFault,
   kangaeError,
+  option,
   type Run,
   reportMessage,
   type Strategy,
@@ -15,6 +17,11 @@ import { cot } from "./cot.js";
 import { type SelfConsistencyPrompts, selfConsistencyPrompts } from "./prompts.js";
 import { withTemperature } from "./temperature.js";
 import { groupsOf, samplesNeeded, voteKeys } from "./vote.js";
+
+const STOP_REASONS: Strategy["stopReasons"] = {
+  noMajority: { message: "No majority of the samples gave this answer" },
+  sampleFailed: { message: "The first sample changed something and then failed", cutShort: true },
+};
 
 const MAX_NOTE_LENGTH = 120;
 
@@ -41,9 +48,16 @@ interface Ballot {
 
 /** Runs the child several times, and returns the answer that most runs agree on. */
 export function selfConsistency(child: Strategy = cot(), options: SelfConsistencyOptions = {}): Strategy {
+  checkOptions("self-consistency", options, {
+    samples: option.integer(1),
+    temperature: option.number(0),
+    concurrency: option.number(1),
+    earlyStop: option.boolean,
+    key: option.function,
+    prompts: option.like(selfConsistencyPrompts),
+  });
   const { samples: most = 5, temperature = 0.7, concurrency = 8, earlyStop = true, key } = options;
   if (typeof child?.run !== "function") throw invalid("the first argument must be a strategy, such as cot()");
-  if (!Number.isInteger(most) || most < 1) throw invalid(`"samples" must be a whole number from 1, not ${most}`);
   const prompts = { ...selfConsistencyPrompts, ...options.prompts };
   const sampler = withTemperature(child, temperature);
 
@@ -133,7 +147,13 @@ export function selfConsistency(child: Strategy = cot(), options: SelfConsistenc
     return { ...winner.result, stopReason: hasMajority() ? "answered" : "noMajority" };
   }
 
-  return { name: "self-consistency", usesTools: child.usesTools, isRewarded: child.isRewarded, run: vote };
+  return {
+    name: "self-consistency",
+    usesTools: child.usesTools,
+    isRewarded: child.isRewarded,
+    stopReasons: STOP_REASONS,
+    run: vote,
+  };
 }
 
 /** A write counts even if it was denied: the person should not be asked again. */

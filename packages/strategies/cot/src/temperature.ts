@@ -13,5 +13,9 @@ export function withTemperature(strategy: Strategy, temperature: number): Strate
       map: (name, items, fn, options) => run.map(name, items, (item, inner, at) => fn(item, wrap(inner), at), options),
     };
   }
-  return { name: strategy.name, run: (run, input) => strategy.run(wrap(run), input) };
+  return {
+    name: strategy.name,
+    stopReasons: strategy.stopReasons,
+    run: (run, input) => strategy.run(wrap(run), input),
+  };
 }

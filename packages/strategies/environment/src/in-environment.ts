@@ -1,7 +1,9 @@
 import {
   type ChildResult,
+  checkOptions,
   kangaeError,
   type Message,
+  option,
   type Run,
   type Strategy,
   type StrategyInput,
@@ -15,6 +17,11 @@ import { defaultPrompts, type EnvironmentPrompts } from "./prompts.js";
 import type { Seed } from "./types.js";
 import { ACT, withinEpisode } from "./within.js";
 import { isEnvironment } from "./world.js";
+
+const STOP_REASONS: Strategy["stopReasons"] = {
+  episodeSteps: { message: "The episode reached its limit of steps", cutShort: true },
+  episodeLeft: { message: "The agent stopped acting before the episode was done", cutShort: true },
+};
 
 export interface EnvironmentOptions {
   /** For a run with no `seed` in its `vars`. Default 0. */
@@ -35,13 +42,17 @@ export function inEnvironment(
   child: Strategy = react(),
   options: EnvironmentOptions = {},
 ): Strategy {
+  checkOptions("environment", options, {
+    seed: option.either(option.text, option.number()),
+    maxSteps: option.integer(1),
+    reminders: option.integer(0),
+    prompts: option.like(defaultPrompts),
+  });
   const { maxSteps = 50, reminders = 2 } = options;
   if (typeof env !== "function" && !isEnvironment(env))
     throw invalid("the environment must be { reset, step }, or a function that returns one");
   if (typeof child?.run !== "function") throw invalid("the second argument must be a strategy, such as react()");
   if (child.usesTools === false) throw invalid(`${child.name} calls no tools, so it cannot act. Use react()`);
-  checkCount("maxSteps", maxSteps, 1);
-  checkCount("reminders", reminders, 0);
   const prompts = { ...defaultPrompts, ...options.prompts };
 
   async function play(run: Run, input: StrategyInput): Promise<StrategyOutput> {
@@ -64,7 +75,7 @@ export function inEnvironment(
     return { ...conclude(run, episode), state };
   }
 
-  return { name: "environment", isRewarded: true, run: play };
+  return { name: "environment", isRewarded: true, stopReasons: STOP_REASONS, run: play };
 }
 
 /** The same at every step, so that a model never has to read the start of its prompt again. */
@@ -107,11 +118,6 @@ function seedFrom(seed: unknown): Seed {
     return /^(0|-?[1-9]\d{0,14})$/.test(digits) ? Number(digits) : seed;
   }
   throw invalid(`the seed must be text or a number, not ${JSON.stringify(seed)}`);
-}
-
-function checkCount(name: string, count: number, least: number): void {
-  if (!Number.isInteger(count) || count < least)
-    throw invalid(`"${name}" must be a whole number from ${least}, not ${count}`);
 }
 
 function invalid(problem: string): Error {

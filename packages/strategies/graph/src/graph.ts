@@ -1,4 +1,12 @@
-import { type Run, type StrategyInput, type StrategyOutput, userMessage } from "@kangae/core";
+import {
+  checkOptions,
+  option,
+  type Run,
+  type Strategy,
+  type StrategyInput,
+  type StrategyOutput,
+  userMessage,
+} from "@kangae/core";
 import { errorInfo } from "@kangae/core/helpers";
 import { follow, readyAmong } from "./edges.js";
 import { toMermaid } from "./mermaid.js";
@@ -6,11 +14,28 @@ import { applyUpdates, type Change, mergeThreadState } from "./state.js";
 import type { Graph, GraphNode, GraphOptions } from "./types.js";
 import { validate } from "./validate.js";
 
+const STOP_REASONS: Strategy["stopReasons"] = {
+  rounds: { message: "The graph reached its limit of rounds, so this is a best-effort answer", cutShort: true },
+};
+
 /** A strategy that runs in rounds: the due nodes run at once on the same state, and then their edges are followed. */
 export function graph<State extends object, Name extends string = string>(
   definition: GraphOptions<State, Name>,
 ): Graph {
   const options: GraphOptions<State> = definition;
+  checkOptions("graph", options, {
+    name: option.text,
+    joins: option.texts,
+    stopReasons: option.object,
+    // `validate` lists all that is wrong with these in one error.
+    initial: option.any,
+    reducers: option.any,
+    nodes: option.any,
+    start: option.any,
+    edges: option.any,
+    answer: option.any,
+    maxRounds: option.any,
+  });
   validate(options);
   const { name = "graph", nodes, edges, maxRounds = 50 } = options;
   const inOrder = (names: string[]): string[] => Object.keys(nodes).filter((node) => names.includes(node));
@@ -48,7 +73,12 @@ export function graph<State extends object, Name extends string = string>(
     return { ...output, state: { ...threadState, ...output?.state }, stopReason };
   }
 
-  return { name, run: runRounds, toMermaid: () => toMermaid(options) };
+  return {
+    name,
+    stopReasons: { ...STOP_REASONS, ...options.stopReasons },
+    run: runRounds,
+    toMermaid: () => toMermaid(options),
+  };
 }
 
 async function runNode<State>(

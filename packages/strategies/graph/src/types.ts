@@ -47,6 +47,8 @@ export interface GraphOptions<State, Name extends string = string> {
   /** Nodes that wait for every running branch that can still reach them, and so run once for them all. */
   joins?: readonly NoInfer<Name>[];
   answer(state: Readonly<NoInfer<State>>): string | StrategyOutput;
+  /** What the stop reasons that `answer` gives mean. */
+  stopReasons?: Strategy["stopReasons"];
   /** After this many rounds the graph answers from the state that it has. Default 50. */
   maxRounds?: number;
 }

@@ -1,4 +1,4 @@
-import { kangaeError, type Strategy } from "@kangae/core";
+import { checkOptions, option, type Strategy } from "@kangae/core";
 import { defaultPrompts, type PlanExecutePrompts } from "./prompts.js";
 
 type Planning = "planner" | "plannerExamples" | "replanner" | "replannerExamples" | "progress";
@@ -32,17 +32,28 @@ export type Settings = PlanExecuteOptions &
   Required<Omit<PlanExecuteOptions, "executor" | "maxResultTokens" | "prompts">> & { prompts: PlanExecutePrompts };
 
 export function withDefaults(options: PlanExecuteOptions): Settings {
+  const defaults = defaultPrompts(false);
+  checkOptions("plan-execute", options, {
+    executor: option.strategy,
+    stepTools: option.oneOf("named", "all"),
+    checkCalls: option.boolean,
+    replan: option.oneOf(true, false, "always"),
+    maxReplans: option.number(0),
+    maxSteps: option.integer(1),
+    review: option.boolean,
+    parallel: option.boolean,
+    maxResultTokens: option.number(100),
+    prompts: option.like({
+      ...defaults,
+      parallelPlanner: defaults.planner,
+      parallelPlannerExamples: defaults.plannerExamples,
+      parallelReplanner: defaults.replanner,
+      parallelReplannerExamples: defaults.replannerExamples,
+      parallelProgress: defaults.progress,
+    }),
+  });
   const { replan = true, maxReplans = 3, maxSteps = 100, review = false, parallel = false } = options;
-  const { stepTools = "named", checkCalls = true, maxResultTokens } = options;
-  function demand(name: keyof PlanExecuteOptions, isValid: boolean, wanted: string): void {
-    if (!isValid)
-      throw kangaeError("invalid_option", `${name} must be ${wanted}, not ${JSON.stringify(options[name])}.`);
-  }
-  demand("stepTools", ["named", "all"].includes(stepTools), '"named" or "all"');
-  demand("replan", [true, false, "always"].includes(replan), 'true, false or "always"');
-  demand("maxReplans", maxReplans >= 0, "0 or more");
-  demand("maxSteps", Number.isInteger(maxSteps) && maxSteps >= 1, "a whole number from 1");
-  demand("maxResultTokens", (maxResultTokens ?? 100) >= 100, "100 or more");
+  const { stepTools = "named", checkCalls = true } = options;
 
   const prompts = { ...defaultPrompts(parallel), ...options.prompts };
   for (const [name, prompt] of Object.entries(parallel ? { ...options.prompts } : {})) {

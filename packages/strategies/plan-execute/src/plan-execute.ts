@@ -13,6 +13,13 @@ import { isPending, type Step, writes } from "./plan.js";
 import { consultPlanner, type Plan } from "./planner.js";
 import { carryOut } from "./step.js";
 
+const STOP_REASONS: Strategy["stopReasons"] = {
+  planRejected: { message: "The plan was not approved" },
+  invalidPlan: { message: "The planner made no plan that could run", cutShort: true },
+  replans: { message: "The plan needed too many revisions, so this is a best-effort answer", cutShort: true },
+  stepFailed: { message: "A step of the plan failed, so this is a best-effort answer", cutShort: true },
+};
+
 /** Plans on the `planner` model, runs each step once those that it needs are done, and reconsiders when none can run. */
 export function planExecute(options: PlanExecuteOptions = {}): Strategy {
   const settings = withDefaults(options);
@@ -98,7 +105,7 @@ export function planExecute(options: PlanExecuteOptions = {}): Strategy {
     return [...thread, reportMessage([text, ...images], [...made, ...results], { maxTokens: maxResultTokens })];
   }
 
-  return { name: parallel ? "plan-execute-parallel" : "plan-execute", run: planAndAnswer };
+  return { name: parallel ? "plan-execute-parallel" : "plan-execute", stopReasons: STOP_REASONS, run: planAndAnswer };
 }
 
 /** The steps of a revised plan build on those that worked, and are another try at those that failed. */

@@ -193,8 +193,8 @@ describe("the executor's tools", () => {
   });
 
   it("cannot be set to anything else, nor can other options", () => {
-    expect(() => planExecute({ replan: "never" })).toThrow('replan must be true, false or "always", not "never"');
-    expect(() => planExecute({ maxSteps: 0 })).toThrow("maxSteps must be a whole number from 1, not 0");
-    expect(() => planExecute({ stepTools: "some" })).toThrow('stepTools must be "named" or "all", not "some"');
+    expect(() => planExecute({ replan: "never" })).toThrow('"replan" must be true, false or "always", not "never"');
+    expect(() => planExecute({ maxSteps: 0 })).toThrow('"maxSteps" must be a whole number from 1, not 0');
+    expect(() => planExecute({ stepTools: "some" })).toThrow('"stepTools" must be "named" or "all", not "some"');
   });
 });

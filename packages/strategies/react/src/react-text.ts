@@ -1,4 +1,12 @@
-import type { Generated, Run, Strategy, StrategyInput, StrategyOutput } from "@kangae/core";
+import {
+  checkOptions,
+  type Generated,
+  option,
+  type Run,
+  type Strategy,
+  type StrategyInput,
+  type StrategyOutput,
+} from "@kangae/core";
 import { reactLoop } from "./loop.js";
 import { type ReactTextPrompts, reactPrompts, reactTextPrompts } from "./prompts.js";
 
@@ -10,6 +18,10 @@ export interface ReactTextOptions {
 
 /** ReAct as the paper wrote it, in lines of Thought, Action and Observation, whether or not the model has tool calling. */
 export function reactText(options: ReactTextOptions = {}): Strategy {
+  checkOptions("react-text", options, {
+    examples: option.texts,
+    prompts: option.fields({ system: option.function, ...option.like(reactTextPrompts).fields }),
+  });
   const prompts = { ...reactTextPrompts, ...options.prompts };
   const episodes = options.examples ?? [];
 

@@ -1,4 +1,4 @@
-import type { Run, Strategy, StrategyInput, StrategyOutput } from "@kangae/core";
+import { checkOptions, option, type Run, type Strategy, type StrategyInput, type StrategyOutput } from "@kangae/core";
 import { reactLoop } from "./loop.js";
 import { type ReactPrompts, reactPrompts } from "./prompts.js";
 
@@ -8,6 +8,7 @@ export interface ReactOptions {
 
 /** Thinks, calls tools and reads their results, until the model answers. */
 export function react(options: ReactOptions = {}): Strategy {
+  checkOptions("react", options, { prompts: option.like(reactPrompts) });
   const prompts = { ...reactPrompts, ...options.prompts };
 
   function loop(run: Run, input: StrategyInput): Promise<StrategyOutput> {

@@ -16,6 +16,13 @@ import {
 } from "@kangae/core";
 import { judgeExamples } from "./judge-examples.js";
 
+/** Those of a strategy that makes attempts and checks them. */
+export const ATTEMPT_STOP_REASONS: Strategy["stopReasons"] = {
+  checkFailed: { message: "The answer failed its check" },
+  unchecked: { message: "The answer could not be checked" },
+  invalidOutput: { message: "The model gave no valid JSON, so this is a best-effort answer", cutShort: true },
+};
+
 /** Several tries at one task, in which no write happens twice and none is forgotten. */
 export interface Attempts {
   /** Runs the child on the task with `advice` after it, as another try at the writes so far. */
@@ -130,7 +137,7 @@ function stoppingOnModelFault(child: Strategy): Strategy {
       return { answer: "", stopReason: "invalidOutput" };
     }
   }
-  return { name: child.name, run: tryChild };
+  return { name: child.name, stopReasons: child.stopReasons, run: tryChild };
 }
 
 function isSameCall({ call: a }: ToolResult, { call: b }: ToolResult): boolean {

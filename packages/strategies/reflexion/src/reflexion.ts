@@ -1,10 +1,12 @@
 import {
   assistantMessage,
   type ChildResult,
+  checkOptions,
   isModelFault,
   kangaeError,
   type Limits,
   type Message,
+  option,
   type Run,
   type Strategy,
   type StrategyInput,
@@ -13,7 +15,7 @@ import {
 } from "@kangae/core";
 import { oneLine } from "@kangae/core/helpers";
 import { react } from "@kangae/react";
-import { type Attempts, createAttempts } from "./attempts.js";
+import { ATTEMPT_STOP_REASONS, type Attempts, createAttempts } from "./attempts.js";
 import { defaultPrompts, type ReflexionPrompts } from "./prompts.js";
 
 const SCORES = { right: 1, partly: 0.5, wrong: 0 };
@@ -48,12 +50,16 @@ export interface ReflexionOptions {
 
 /** Tries, evaluates the attempt, writes down a lesson and tries again. Returns the best attempt. */
 export function reflexion(child: Strategy = react(), options: ReflexionOptions = {}): Strategy {
+  checkOptions("reflexion", options, {
+    evaluate: option.function,
+    trials: option.integer(1),
+    memory: option.integer(1),
+    limits: option.object,
+    mode: option.oneOf("retry", "critique"),
+    prompts: option.like(defaultPrompts),
+  });
   const { trials = 3, memory = 3, mode = "retry", limits } = options;
   if (typeof child?.run !== "function") throw invalid("the first argument must be a strategy, such as react()");
-  if (mode !== "retry" && mode !== "critique") throw invalid('"mode" must be "retry" or "critique"');
-  for (const [name, count] of Object.entries({ trials, memory })) {
-    if (!Number.isInteger(count) || count < 1) throw invalid(`"${name}" must be a whole number from 1, not ${count}`);
-  }
   const prompts = { ...defaultPrompts, ...options.prompts };
 
   /** Nothing, when the judge gives no usable verdict. */
@@ -128,7 +134,13 @@ export function reflexion(child: Strategy = react(), options: ReflexionOptions =
   }
 
   const { usesTools, isRewarded } = child;
-  return { name: "reflexion", usesTools, isRewarded, run: mode === "critique" ? critique : retry };
+  return {
+    name: "reflexion",
+    usesTools,
+    isRewarded,
+    stopReasons: ATTEMPT_STOP_REASONS,
+    run: mode === "critique" ? critique : retry,
+  };
 }
 
 /** Empty when the model declines or is cut off, which should not cost the attempts already made. */

@@ -1,12 +1,13 @@
-import { kangaeError } from "@kangae/core";
+import { checkOptions, type OptionRules, option } from "@kangae/core";
+import { game24 } from "./game24.js";
 import { anyTask, type Problem } from "./problem.js";
 import { defaultPrompts, type TreePrompts } from "./prompts.js";
 
 export type Verdict = "sure" | "likely" | "impossible";
 
 export interface TreeOptions<State> {
-  /** Default: any task, as a list of steps in words. */
-  problem?: Problem<State>;
+  /** Default: any task, as a list of steps in words. A JSON config can name the built-in `game24`. */
+  problem?: Problem<State> | "game24";
   /** Default `breadth-first`. */
   search?: "breadth-first" | "depth-first";
   /** The most thoughts in a path. Default 3. */
@@ -37,22 +38,42 @@ export interface TreeOptions<State> {
 }
 
 export interface Settings<State>
-  extends Required<Omit<TreeOptions<State>, "check" | "prompts">>,
+  extends Required<Omit<TreeOptions<State>, "problem" | "check" | "prompts">>,
     Pick<TreeOptions<State>, "check"> {
+  problem: Problem<State>;
   prompts: TreePrompts;
 }
 
-const COUNTS = ["depth", "breadth", "thoughts", "judgements", "concurrency"] as const;
-const CHOICES = {
-  search: ["breadth-first", "depth-first"],
-  expand: ["propose", "sample"],
-  evaluate: ["value", "vote"],
-  repeats: ["merge", "keep"],
+const WORTH = option.required(option.number());
+const RULES: OptionRules<TreeOptions<unknown>> = {
+  problem: {
+    wanted: 'an object with the functions start, next, describe and answer, or "game24"',
+    accepts: (value) =>
+      value === "game24" ||
+      ["start", "next", "describe", "answer"].every((name) => typeof Object(value)[name] === "function"),
+    mayQuote: true,
+  },
+  search: option.oneOf("breadth-first", "depth-first"),
+  depth: option.integer(1),
+  breadth: option.integer(1),
+  expand: option.oneOf("propose", "sample"),
+  thoughts: option.integer(1),
+  evaluate: option.oneOf("value", "vote"),
+  judgements: option.integer(1),
+  verdicts: option.fields({ sure: WORTH, likely: WORTH, impossible: WORTH }),
+  minValue: option.number(),
+  repeats: option.oneOf("merge", "keep"),
+  check: option.function,
+  temperature: option.number(0),
+  concurrency: option.integer(1),
+  prompts: option.like(defaultPrompts),
 };
 
 export function settingsFrom<State>(options: TreeOptions<State>): Settings<State> {
-  const settings: Settings<State> = {
-    problem: options.problem ?? (anyTask as Problem<unknown> as Problem<State>),
+  checkOptions("tree-of-thoughts", options, RULES);
+  const problem = options.problem === "game24" ? game24 : (options.problem ?? anyTask);
+  return {
+    problem: problem as Problem<unknown> as Problem<State>,
     search: options.search ?? "breadth-first",
     depth: options.depth ?? 3,
     breadth: options.breadth ?? 2,
@@ -68,19 +89,4 @@ export function settingsFrom<State>(options: TreeOptions<State>): Settings<State
     concurrency: options.concurrency ?? 8,
     prompts: { ...defaultPrompts, ...options.prompts },
   };
-  const { start, next, describe, answer } = settings.problem;
-  if ([start, next, describe, answer].some((part) => typeof part !== "function")) {
-    throw invalid("problem", "an object with the functions start, next, describe and answer, such as game24");
-  }
-  for (const name of COUNTS) {
-    if (!Number.isInteger(settings[name]) || settings[name] < 1) throw invalid(name, "a whole number from 1");
-  }
-  for (const [name, choices] of Object.entries(CHOICES)) {
-    if (!choices.includes(settings[name as keyof typeof CHOICES])) throw invalid(name, `"${choices.join('" or "')}"`);
-  }
-  return settings;
-}
-
-function invalid(name: string, expected: string): Error {
-  return kangaeError("invalid_option", `tree-of-thoughts: "${name}" must be ${expected}.`);
 }

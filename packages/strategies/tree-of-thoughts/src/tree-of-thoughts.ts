@@ -3,6 +3,11 @@ import { settingsFrom, type TreeOptions } from "./options.js";
 import { breadthFirst, depthFirst } from "./search.js";
 import { createTree, noteText } from "./tree.js";
 
+const STOP_REASONS: Strategy["stopReasons"] = {
+  unsolved: { message: "No answer passed the check" },
+  emptyFrontier: { message: "Every path reached a dead end, so this is a best-effort answer", cutShort: true },
+};
+
 /** Searches a tree of steps that the model proposes and the `judge` model scores. It uses no tools. */
 export function treeOfThoughts<State = readonly string[]>(options: TreeOptions<State> = {}): Strategy {
   const settings = settingsFrom(options);
@@ -35,5 +40,5 @@ export function treeOfThoughts<State = readonly string[]>(options: TreeOptions<S
     return conclude(answer, passed === false || problem.check ? "unsolved" : "answered");
   }
 
-  return { name: "tree-of-thoughts", usesTools: false, run: solve };
+  return { name: "tree-of-thoughts", usesTools: false, stopReasons: STOP_REASONS, run: solve };
 }

@@ -1,4 +1,4 @@
-import type { FlowTool, Json, Run } from "@kangae/core";
+import { checkOptions, type FlowTool, type Json, type Run } from "@kangae/core";
 import { argumentsSchema } from "../shared/options.js";
 
 interface Question {
@@ -7,7 +7,8 @@ interface Question {
 }
 
 /** The `ask_user` tool: suspends the run until the person answers. */
-export function askUser(): FlowTool<Question> {
+export function askUser(options: Record<never, never> = {}): FlowTool<Question> {
+  checkOptions("ask_user", options, {});
   return {
     name: "ask_user",
     description: "Ask the user for something that you need and cannot find out.",

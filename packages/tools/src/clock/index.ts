@@ -1,4 +1,4 @@
-import { type ActionTool, kangaeError } from "@kangae/core";
+import { type ActionTool, checkOptions, kangaeError, option } from "@kangae/core";
 import { argumentsSchema } from "../shared/options.js";
 
 export interface ClockOptions {
@@ -13,6 +13,7 @@ const FIXED_OFFSET = /^(?:EST|MST|Etc\/GMT[+-]0?[1-9]\d?)$/i;
 
 /** The `clock` tool: the current date, weekday and time. */
 export function clock(options: ClockOptions = {}): ActionTool<{ time_zone?: string }> {
+  checkOptions("clock", options, { timeZone: option.text });
   // A wrong zone in the options is the developer's mistake, so it fails here and not in front of the model.
   if (options.timeZone) formatterFor(options.timeZone);
   return {

@@ -1,13 +1,15 @@
 import {
   type ActionTool,
+  checkOptions,
   type FlowTool,
   kangaeError,
+  option,
   type ProgramContext,
   type Run,
   type Tool,
   type ToolContext,
 } from "@kangae/core";
-import { argumentsSchema, positiveInteger } from "../shared/options.js";
+import { argumentsSchema } from "../shared/options.js";
 import { clipResult } from "../shared/text.js";
 import { evaluate, type Outcome, type Program } from "./evaluate.js";
 import { GRACE_MS, runProgram } from "./program.js";
@@ -37,9 +39,12 @@ export function code(options?: CodeOptions & { tools?: undefined }): ActionTool<
 /** With `tools`, a program can call the agent's tools of those names. */
 export function code(options: CodeOptions & { tools: readonly string[] }): FlowTool<Input>;
 export function code(options: CodeOptions & { tools?: readonly string[] } = {}): Tool<Input> {
-  const timeoutMs = positiveInteger(options.timeoutMs ?? 10_000, "timeoutMs");
-  const memoryMb = positiveInteger(options.memoryMb ?? 128, "memoryMb");
-  if (memoryMb < 16 || memoryMb > 2048) throw kangaeError("invalid_option", "memoryMb must be from 16 to 2048.");
+  checkOptions("code", options, {
+    timeoutMs: option.integer(1),
+    memoryMb: option.integer(16, 2048),
+    tools: option.texts,
+  });
+  const { timeoutMs = 10_000, memoryMb = 128 } = options;
   const input = argumentsSchema({ code: { type: "string", maxLength: MAX_CHARACTERS } });
 
   function programOf({ code: source }: Input): Program {
@@ -82,7 +87,7 @@ export function code(options: CodeOptions & { tools?: readonly string[] } = {}):
 }
 
 function toolNames(tools: readonly string[]): string[] {
-  if (Array.isArray(tools) && tools.length > 0 && tools.every((name) => typeof name === "string")) return [...tools];
+  if (tools.length > 0) return [...tools];
   throw kangaeError(
     "invalid_option",
     'The "tools" of code must be a list of one or more names of the agent\'s other tools, such as ["orders", "refund"].',

@@ -1,6 +1,6 @@
-import type { ActionTool, ToolContext } from "@kangae/core";
+import { type ActionTool, checkOptions, option, type ToolContext } from "@kangae/core";
 import { excludedFolders, existingFolder, isInside, isInsideAny, realLocation } from "../shared/folder.js";
-import { argumentsSchema, positiveInteger } from "../shared/options.js";
+import { argumentsSchema } from "../shared/options.js";
 import { warnOnce } from "../shared/warnings.js";
 import type { Library } from "./library.js";
 
@@ -19,9 +19,16 @@ export interface SearchDocsOptions {
 
 /** The `search_docs` tool: ranked passages from a folder of documents, each with its file and place. */
 export function searchDocs(options: SearchDocsOptions): ActionTool<{ query: string }> {
+  checkOptions("search_docs", options, {
+    dir: option.required(option.text),
+    exclude: option.texts,
+    indexDir: option.text,
+    maxResults: option.integer(1),
+    onWarning: option.function,
+  });
   const root = existingFolder(options.dir, "the dir of search_docs");
   const excluded = excludedFolders(options.exclude, root);
-  const maxResults = positiveInteger(options.maxResults ?? 4, "maxResults");
+  const maxResults = options.maxResults ?? 4;
   const warn = warnOnce(options);
   let library: Library | undefined;
   let queue: Promise<unknown> = Promise.resolve();

@@ -1,5 +1,5 @@
 import { resolve, sep } from "node:path";
-import { type ActionTool, kangaeError, type Tool, type ToolContext } from "@kangae/core";
+import { type ActionTool, checkOptions, kangaeError, option, type Tool, type ToolContext } from "@kangae/core";
 import { excludedFolders, existingFolder } from "../shared/folder.js";
 import { argumentsSchema } from "../shared/options.js";
 import { warnOnce } from "../shared/warnings.js";
@@ -57,6 +57,13 @@ const systemErrors = new Map(
 
 /** Tools to read, list, find, search, write and edit text files and documents inside `root`. */
 export function files(options: FilesOptions): Tool[] {
+  checkOptions("files", options, {
+    root: option.required(option.text),
+    readOnly: option.boolean,
+    showSecrets: option.boolean,
+    exclude: option.texts,
+    onWarning: option.function,
+  });
   const root = existingFolder(options.root, "the root of the file tools");
   const excluded = excludedFolders(options.exclude, root);
   const showSecrets = options.showSecrets === true;

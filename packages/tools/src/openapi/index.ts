@@ -1,6 +1,5 @@
-import { type ActionTool, type JsonObject, kangaeError, type ToolContext } from "@kangae/core";
-import { positiveInteger } from "../shared/options.js";
-import { serviceUrl, stringList } from "../web/options.js";
+import { type ActionTool, checkOptions, type JsonObject, kangaeError, option, type ToolContext } from "@kangae/core";
+import { serviceUrl } from "../web/options.js";
 import { planAuth, readCredential } from "./auth.js";
 import { documentUrl, loadDocument } from "./document.js";
 import { describeInput } from "./input.js";
@@ -23,14 +22,18 @@ export interface OpenApiOptions {
 
 /** One tool for each operation. GET reads; everything else is a write that needs approval. */
 export async function openapi(options: OpenApiOptions): Promise<ActionTool<JsonObject>[]> {
-  if (!options?.document)
-    throw kangaeError("invalid_option", 'openapi needs a "document": a file, a URL or an object.');
-  const timeoutMs = positiveInteger(options.timeoutMs ?? 60_000, "timeoutMs");
-  const filter = options.operations === undefined ? undefined : stringList(options.operations, "operations");
+  checkOptions("openapi", options, {
+    document: option.required(option.either(option.text, option.object)),
+    baseURL: option.text,
+    operations: option.texts,
+    auth: option.either(option.text, option.object),
+    timeoutMs: option.integer(1),
+  });
+  const timeoutMs = options.timeoutMs ?? 60_000;
   const document = await loadDocument(options.document);
   const credentialsFor = planAuth(document, options.auth);
 
-  return selectOperations(document, filter).map((operation, _, all) => {
+  return selectOperations(document, options.operations).map((operation, _, all) => {
     const { method, path, summary, description } = operation;
     const credentials = credentialsFor(operation);
     const server = serverFor(operation, options);

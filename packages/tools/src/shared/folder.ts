@@ -3,8 +3,8 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import { kangaeError } from "@kangae/core";
 
 /** The real path of a folder named in a tool's options. `option` says which, for the error. */
-export function existingFolder(path: string | undefined, option: string): string {
-  if (typeof path !== "string" || !path) throw kangaeError("invalid_option", `Set ${option} to a folder.`);
+export function existingFolder(path: string, option: string): string {
+  if (!path) throw kangaeError("invalid_option", `Set ${option} to a folder.`);
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
     throw kangaeError("folder_not_found", `"${path}" is not a folder. Set ${option} to one that exists.`);
   }

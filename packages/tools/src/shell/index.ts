@@ -1,8 +1,7 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { type ActionTool, kangaeError, type ToolContext } from "@kangae/core";
-import { argumentsSchema, positiveInteger } from "../shared/options.js";
-import { stringList } from "../web/options.js";
+import { type ActionTool, checkOptions, kangaeError, option, type ToolContext } from "@kangae/core";
+import { argumentsSchema } from "../shared/options.js";
 import { allowList } from "./allow.js";
 import { runCommand } from "./run.js";
 
@@ -23,13 +22,19 @@ const HARMLESS_VARIABLE =
 
 /** The `shell` tool: runs a command with all the rights of this process. It is not a sandbox. */
 export function shell(options: ShellOptions = {}): ActionTool<{ command: string }> {
+  checkOptions("shell", options, {
+    cwd: option.text,
+    allow: option.texts,
+    env: option.texts,
+    timeoutMs: option.integer(1),
+  });
   const cwd = resolve(options.cwd ?? ".");
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
     throw kangaeError("invalid_option", `The shell's cwd, ${cwd}, is not a folder.`);
   }
-  const isAllowed = allowList(stringList(options.allow, "allow"));
-  const passed = stringList(options.env, "env");
-  const timeoutMs = positiveInteger(options.timeoutMs ?? 120_000, "timeoutMs");
+  const isAllowed = allowList(options.allow ?? []);
+  const passed = options.env ?? [];
+  const timeoutMs = options.timeoutMs ?? 120_000;
 
   return {
     name: "shell",

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { kangaeError, type Tool, type ToolContext } from "@kangae/core";
-import { argumentsSchema, positiveInteger } from "../shared/options.js";
+import { checkOptions, kangaeError, option, type Tool, type ToolContext } from "@kangae/core";
+import { argumentsSchema } from "../shared/options.js";
 import { warnOnce } from "../shared/warnings.js";
 import type { Database, Rows } from "./database.js";
 import { filesDatabase, isTableFile, tableFiles } from "./files.js";
@@ -33,10 +33,18 @@ const hintMs = 5000;
 
 /** The `sql_schema` and `sql_query` tools, which read one database and cannot change it. */
 export function sql(options: SqlOptions): Tool[] {
+  checkOptions("sql", options, {
+    source: option.required(option.either(option.text, option.texts)),
+    name: option.text,
+    maxRows: option.integer(1),
+    timeoutMs: option.integer(1),
+    allowSuperuser: option.boolean,
+    onWarning: option.function,
+  });
   const database = openSource(options);
   const { name = "sql" } = options;
-  const maxRows = positiveInteger(options.maxRows ?? 100, "maxRows");
-  const timeoutMs = positiveInteger(options.timeoutMs ?? 30_000, "timeoutMs");
+  const maxRows = options.maxRows ?? 100;
+  const timeoutMs = options.timeoutMs ?? 30_000;
   const shared = { effect: "read", timeoutMs: timeoutMs + preparationMs } as const;
   const readSchema = (signal: AbortSignal): Promise<Rows> =>
     database.query(database.schemaQuery, { maxRows: maxTables, timeoutMs, signal });
@@ -81,7 +89,7 @@ function openSource(options: SqlOptions): Database {
   const { source, allowSuperuser } = options;
   const sources = [source].flat();
   const [first] = sources;
-  if (!first || sources.some((item) => typeof item !== "string")) throw invalidSource("The SQL tools need a source.");
+  if (!first) throw invalidSource("The SQL tools need a source.");
   if (sources.length === 1 && /^postgres(ql)?:\/\//i.test(first))
     return postgresDatabase(first, allowSuperuser === true);
   // The message leaves the source out, because a connection string may hold a password.

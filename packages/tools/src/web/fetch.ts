@@ -1,13 +1,12 @@
 import { lookup } from "node:dns/promises";
-import { type ActionTool, kangaeError, type ToolContext } from "@kangae/core";
+import { type ActionTool, checkOptions, kangaeError, option, type ToolContext } from "@kangae/core";
 import { containerOf, formatOf } from "../documents/formats.js";
 import { inPool } from "../pool/index.js";
-import { argumentsSchema, positiveInteger } from "../shared/options.js";
+import { argumentsSchema } from "../shared/options.js";
 import { firstFew } from "../shared/text.js";
 import { warnOnce } from "../shared/warnings.js";
 import { type Download, download } from "./download.js";
 import { parseRule } from "./guard.js";
-import { stringList } from "./options.js";
 import { decodeBody, mediaTypeOf } from "./text.js";
 
 export interface WebFetchOptions {
@@ -29,12 +28,20 @@ type Input = { url: string; offset?: number };
 
 /** The `web_fetch` tool: a page's main content as Markdown. */
 export function webFetch(options: WebFetchOptions = {}): ActionTool<Input> {
+  checkOptions("web_fetch", options, {
+    allow: option.texts,
+    only: option.texts,
+    maxCharacters: option.integer(1),
+    timeoutMs: option.integer(1),
+    resolve: option.function,
+    onWarning: option.function,
+  });
   const guard = {
-    allow: stringList(options.allow, "allow").map(parseRule),
-    only: options.only === undefined ? undefined : stringList(options.only, "only").map(parseRule),
+    allow: (options.allow ?? []).map(parseRule),
+    only: options.only?.map(parseRule),
     resolve: options.resolve ?? systemResolver,
   };
-  const maxCharacters = positiveInteger(options.maxCharacters ?? 20_000, "maxCharacters");
+  const maxCharacters = options.maxCharacters ?? 20_000;
   const warn = warnOnce(options);
 
   return {
@@ -45,7 +52,7 @@ export function webFetch(options: WebFetchOptions = {}): ActionTool<Input> {
       { offset: { type: "integer", minimum: 0, description: "Where to read on in a long page." } },
     ),
     effect: "read",
-    timeoutMs: positiveInteger(options.timeoutMs ?? 30_000, "timeoutMs"),
+    timeoutMs: options.timeoutMs ?? 30_000,
     async execute({ url, offset = 0 }: Input, { signal, cite }: ToolContext): Promise<string> {
       if (!URL.canParse(url))
         throw kangaeError("invalid_url", `"${url}" is not a whole address. Start it with https://.`);

@@ -1,12 +1,5 @@
 import { kangaeError } from "@kangae/core";
 
-/** Options come from config files, where a lone string in place of a list would be read letter by letter. */
-export function stringList(value: unknown, option: string): readonly string[] {
-  if (value === undefined) return [];
-  if (Array.isArray(value) && value.every((item) => typeof item === "string")) return value;
-  throw kangaeError("invalid_option", `${option} must be a list of strings.`);
-}
-
 /** The address is left out of the error, in case it holds a key. */
 export function serviceUrl(value: string, option: string): URL {
   const url = URL.canParse(value) ? new URL(value) : undefined;

@@ -1,5 +1,5 @@
-import { type ActionTool, kangaeError, type ToolContext } from "@kangae/core";
-import { argumentsSchema, positiveInteger } from "../shared/options.js";
+import { type ActionTool, checkOptions, kangaeError, option, type ToolContext } from "@kangae/core";
+import { argumentsSchema } from "../shared/options.js";
 import { serviceUrl } from "./options.js";
 import { pacer } from "./pace.js";
 import { type Found, type Provider, providers } from "./providers.js";
@@ -20,13 +20,18 @@ type Hit = { title: string; url: string; snippet: string };
 
 /** The `web_search` tool. */
 export function webSearch(options: WebSearchOptions = {}): ActionTool<{ query: string }> {
+  checkOptions("web_search", options, {
+    provider: option.oneOf(...Object.keys(providers)),
+    baseURL: option.text,
+    keyVariable: option.text,
+    results: option.integer(1, 20),
+  });
   const provider = chooseProvider(options);
   const needsKey = provider !== providers.searxng;
   const address = options.baseURL ?? provider.baseURL ?? process.env[provider.variable] ?? "";
   const baseURL = serviceUrl(address, needsKey ? "baseURL" : `baseURL or ${provider.variable}`);
   const keyVariable = options.keyVariable ?? provider.variable;
-  const count = positiveInteger(options.results ?? 5, "results");
-  if (count > 20) throw kangaeError("invalid_option", "results must be 20 or less.");
+  const count = options.results ?? 5;
   const paced = pacer(provider.label, 600);
 
   return {
@@ -55,10 +60,7 @@ export function webSearch(options: WebSearchOptions = {}): ActionTool<{ query: s
 function chooseProvider(options: WebSearchOptions): Provider {
   // An address alone must never be sent whichever key happens to be in the environment.
   const name = options.provider ?? (options.baseURL ? "searxng" : undefined);
-  if (name !== undefined) {
-    if (Object.hasOwn(providers, name)) return providers[name];
-    throw kangaeError("invalid_option", `provider must be searxng, brave or tavily, not "${name}".`);
-  }
+  if (name !== undefined) return providers[name];
   const configured = Object.values(providers).find(({ variable }) => process.env[variable]);
   if (configured) return configured;
   throw kangaeError("no_search_provider", "web_search needs SEARXNG_URL, BRAVE_API_KEY or TAVILY_API_KEY to be set.");

@@ -1,4 +1,4 @@
-import { type ActionTool, kangaeError, type ToolContext, type ToolResult } from "@kangae/core";
+import { type ActionTool, checkOptions, kangaeError, option, type ToolContext, type ToolResult } from "@kangae/core";
 import { argumentsSchema } from "../shared/options.js";
 import { clipResult } from "../shared/text.js";
 import { openWiki, type Wiki, type WikipediaOptions } from "./api.js";
@@ -15,6 +15,7 @@ const TIMEOUT_MS = 150_000;
 export function wikipedia(
   options: WikipediaOptions = {},
 ): [ActionTool<{ entity: string }>, ActionTool<{ keyword: string }>] {
+  checkOptions("wikipedia", options, { language: option.text, contact: option.text, baseURL: option.text });
   const wiki = openWiki(options);
   return [
     {

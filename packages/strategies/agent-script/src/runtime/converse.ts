@@ -3,6 +3,7 @@ import {
   type ErrorInfo,
   type Message,
   type Run,
+  type Strategy,
   type StrategyInput,
   type StrategyOutput,
   textOf,
@@ -13,8 +14,16 @@ import { followTopics } from "./topics.js";
 import { note, type Script, type Turn, valueIn, warn } from "./turn.js";
 import { render } from "./values.js";
 
+const STOP_REASONS: Strategy["stopReasons"] = {
+  escalated: { message: "The agent asked for a person to take over" },
+  sessionEnded: { message: "The agent has closed this conversation" },
+  scriptError: { message: "The script met an error, which the run's steps describe", cutShort: true },
+  scriptLimit: { message: "The script reached one of its limits, which the run's steps describe", cutShort: true },
+  modelRefused: { message: "The model refused to reply", cutShort: true },
+};
+
 /** The errors that a script answers with its `error` message, each with its stop reason. Any other fails the run. */
-const STOP_REASONS = new Map([
+const REASONS_BY_ERROR = new Map([
   ["evaluation_failed", "scriptError"],
   ["value_too_large", "scriptError"],
   ["subagent_unavailable", "scriptError"],
@@ -31,7 +40,7 @@ type Ending = Required<Pick<StrategyOutput, "answer" | "stopReason">>;
 export async function converse(run: Run, script: Script, input: StrategyInput): Promise<StrategyOutput> {
   const turn = openTurn(script, input);
   // As a child, the turn keeps its variables when the engine stops a model that repeats itself.
-  const child = { name: "turn", run: (inner: Run) => takeTurn(inner, turn, input) };
+  const child = { name: "turn", stopReasons: STOP_REASONS, run: (inner: Run) => takeTurn(inner, turn, input) };
   const { answer, messages, stopReason } = await run.child(child, input, { final: true });
   return { answer, messages, stopReason, state: { ...input.state, agentScript: savedState(turn) } };
 }
@@ -44,7 +53,7 @@ async function takeTurn(run: Run, turn: Turn, input: StrategyInput): Promise<Str
 
   const messages = [...input.messages];
   const ending = await answer(run, turn, messages).catch((error: ErrorInfo) => {
-    const stopReason = STOP_REASONS.get(error.code);
+    const stopReason = REASONS_BY_ERROR.get(error.code);
     if (!stopReason) throw error;
     warn(run, error.code, error.message);
     return say(messages, message(run, turn, turn.program.messages.error, turn.prompts.error), stopReason);

@@ -1,11 +1,10 @@
-import { type Json, kangaeError } from "@kangae/core";
+import { checkOptions, type Json, kangaeError, option } from "@kangae/core";
 import { isObject } from "@kangae/core/helpers";
 import { safeLine } from "../text.js";
 import { readJson } from "./mapping.js";
 
 const MAX_REPLY_BYTES = 6_000_000;
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
-const OPTIONS = ["url", "accessToken", "clientId", "clientSecret", "apiVersion"];
 
 /** Give either an access token, or a client id and secret for OAuth's client credentials flow. */
 export interface SalesforceOptions {
@@ -34,8 +33,13 @@ export interface Org {
 
 /** Reads no credentials until the first call, so that a run can be replayed without them. */
 export function connect(options: SalesforceOptions): Org {
-  const unknown = Object.keys(options).find((key) => !OPTIONS.includes(key));
-  if (unknown) throw misconfigured(`There is no Salesforce option "${unknown}". They are ${OPTIONS.join(", ")}.`);
+  checkOptions("salesforce", options, {
+    url: option.text,
+    accessToken: option.text,
+    clientId: option.text,
+    clientSecret: option.text,
+    apiVersion: option.text,
+  });
   const { apiVersion = "66.0" } = options;
   if (!/^\d+\.0$/.test(apiVersion)) throw misconfigured('The Salesforce apiVersion must be text like "66.0".');
   let issued: string | undefined;
