@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { createRequire } from "node:module";
 import { kangaeError } from "@kangae/core";
 import iconv from "iconv-lite";
+import { readsAsShiftJis } from "./shift-jis.js";
 
 export interface TextFormat {
   /** Such as `utf-8`, `utf-16le`, `shift_jis`, `euc-jp` or `windows-1252`, or the one that was declared. */
@@ -32,6 +33,8 @@ const encodings: Record<string, string> = {
   cp1252: "windows-1252",
 };
 const sureEnough = 0.1;
+/** With fewer bytes outside ASCII, the detector is often sure and wrong. */
+const enoughBytes = 8;
 
 /**
  * Decodes a text file. Throws `not_text` for binary data and `unknown_encoding` for bytes that do not decode.
@@ -74,12 +77,16 @@ function detect(buffer: Buffer, declared: string | undefined): { encoding: strin
   const encoding = encodings[found.encoding ?? ""];
   if (!encoding) throw notText();
   if (encoding === "utf-16") return { encoding: buffer[0] === 0xff ? "utf-16le" : "utf-16be", isSure: true };
-  if (encoding.startsWith("utf")) return { encoding, isSure: true };
+  if (encoding.startsWith("utf-16")) return { encoding, isSure: true };
   // As in browsers, a Latin-1 label means Windows-1252.
   const label = declared?.toLowerCase().replace(/^(iso-8859-1|latin1)$/, "windows-1252");
+  const isFew = sample.filter((byte) => byte > 0x7f).length < enoughBytes;
+  if (encoding === "utf-8" && (!isFew || isUtf8(buffer))) return { encoding, isSure: true };
   if (label && !label.startsWith("utf") && iconv.encodingExists(label)) return { encoding: label, isSure: true };
   // Other scripts pass for EUC-JP or a Windows code page, but seldom for Shift_JIS.
-  return { encoding, isSure: encoding === "shift_jis" || found.confidence >= sureEnough };
+  if (encoding === "shift_jis") return { encoding, isSure: true };
+  if (readsAsShiftJis(sample)) return { encoding: "shift_jis", isSure: false };
+  return { encoding, isSure: !isFew && found.confidence >= sureEnough };
 }
 
 function notText(): Error {

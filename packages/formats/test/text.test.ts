@@ -30,6 +30,18 @@ test.each(["shift_jis", "euc-jp"])("reads short files in %s", (encoding) => {
   }
 });
 
+test.each([
+  [
+    "shift_jis",
+    ["円", "100円", "2024年", "男", "①", "〇", "A型", "渡邊", "ﾀﾅｶ", "ｽｽﾞｷ", "ﾀﾅｶ ﾀﾛｳ\nｶ)ｱｵﾊﾞｼﾖｳﾃﾝ\n".repeat(50)],
+  ],
+  ["windows-1252", ["It’s", "the 1990’s", "a–b", "•item", "l’étude", "Škoda", "25°C"]],
+])("a word in %s is read, alone or in a table", (encoding, words) => {
+  for (const text of words.flatMap((word) => [word, `id,name\r\n1,${word}\r\n`])) {
+    expect(decodeText(encodeText(text, { encoding, bom: false })).text).toBe(text);
+  }
+});
+
 test("reads a long export whose first Japanese comes late", () => {
   const text = `${"1,lamp,200\n".repeat(50_000)}2,電気スタンド,300\n`;
   expect(decodeText(encodeText(text, { encoding: "shift_jis", bom: false })).encoding).toBe("shift_jis");
@@ -38,8 +50,8 @@ test("reads a long export whose first Japanese comes late", () => {
 test.each([
   ["gbk", "姓名,城市\n张三,北京市\n"],
   ["windows-1250", "Łódź, Kraków, żółć"],
-  ["shift_jis", "100円"],
-  ["shift_jis", "1,ﾀﾅｶ ﾀﾛｳ\n2,ｽｽﾞｷ ﾊﾅｺ\n3,ｶ)ｱｵﾊﾞｼﾖｳﾃﾝ\n".repeat(50)],
+  ["shift_jis", "ｶﾅ"],
+  ["euc-jp", "赤"],
 ])("text in %s that is misjudged comes with a doubt", (encoding, text) => {
   const decoded = decodeText(encodeText(text, { encoding, bom: false }));
   expect(decoded.text === text || decoded.doubt?.includes("guessed")).toBe(true);
