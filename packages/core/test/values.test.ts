@@ -44,6 +44,7 @@ describe("arguments", () => {
     ['{"a":1}, "b":2', /goes on after/],
     ['"a":{"b":1},"c":2}', /goes on after/],
     ['{"a":1} or {"a":2}', /more than one/],
+    ['{"a":1} no, make that 2', /words follow/],
   ])("go back to the model with the cause: %s", async (text, cause) => {
     expect(await attempt({ calls: [written(text)] })).toEqual({ runs: [], told: expect.stringMatching(cause) });
   });
@@ -133,7 +134,8 @@ describe("a typed answer", () => {
     ['Going by note [2], the sizes are:\n```json\n{"value":[36,38]}\n```', sizes, [36, 38]],
     ["See [the chart](a.md) and [1, 2].\n[36, 38]", sizes, [36, 38]],
     ["```json [36,38]```", sizes, [36, 38]],
-    ['It\'s {"total":110}, as in [3].', total, { total: 110 }],
+    ['<json>{"total":110}</json><|im_end|>', total, { total: 110 }],
+    ['As in [3], it\'s {"total":110}.', total, { total: 110 }],
     ['{"value":[1.10]}', z.array(z.string()), ["1.10"]],
     ["```\n{'total': '110'}\n```", total, { total: 110 }],
   ])("is found in %j", async (text, schema, value) => {
@@ -144,6 +146,9 @@ describe("a typed answer", () => {
     ['{"total":100}\nWait… Corrected:\n{"total":110}', total, /more than one/],
     ['```json\n{"total":100}\n```\nNo: {"total":110', total, /never closed/],
     ["[36,38]\nOr rather [36,40].", sizes, /more than one/],
+    ['{"total":100}\nWait, I left out the tax: it is 110.', total, /words follow/],
+    ['```json\n{"total":100}\n```\n訂正します。正しくは百十です。', total, /words follow/],
+    ['{"total":100} → 110', total, /words follow/],
     ["[2] says that the sizes are 36 and 38.", sizes, /part of a sentence/],
     ['["a","b",...]', z.array(z.string()), /ellipsis/],
     ['{"total":1e999}', total, /Infinity/],

@@ -10,11 +10,13 @@ export type Read<Value> = { value: Value; problem?: never } | { problem: string 
 const SEVERAL = "it holds more than one JSON value";
 /** A citation, a link's text or a placeholder, if it is part of a sentence. */
 const ASIDE = /\[(?!')[^[\]{}"“\n]{1,200}\]|\{[^[\]{}:\n]{1,200}\}/y;
+/** A closing tag, or a model's end-of-turn token that its server left in. */
+const CLOSING_MARK = /<\/[\w:-]{1,40}>|<[|｜][^<>\s]{1,40}>/g;
 /** How far to look for the rest of a sentence. */
 const REACH = 40;
 
 /**
- * Reads JSON as models write it: fenced, wrapped in prose, with single quotes or trailing commas. Whatever has two
+ * Reads JSON as models write it: fenced, after prose, with single quotes or trailing commas. Whatever has two
  * readings is refused, and so is a value that is cut off. `place` tells where a number is meant as text.
  */
 export function readJson(text: string, place: Place = placeOf(undefined)): Read<Json> {
@@ -28,7 +30,7 @@ export function readJson(text: string, place: Place = placeOf(undefined)): Read<
 
 function readAmongProse(text: string, place: Place): Read<Json> {
   const brackets = /[[\]{}]/g;
-  let found: { value: Json; print: string } | undefined;
+  let found: { value: Json; print: string; end: number } | undefined;
   for (let match = brackets.exec(text); match; match = brackets.exec(text)) {
     if ("]}".includes(match[0])) return { problem: `it is not valid JSON: a "${match[0]}" closes nothing` };
     const aside = asideAt(text, match.index);
@@ -42,13 +44,16 @@ function readAmongProse(text: string, place: Place): Read<Json> {
     if (parsed.problem !== undefined) return parsed;
     const print = fingerprint(parsed.value);
     if (found && found.print !== print) return { problem: SEVERAL };
-    found = { value: parsed.value, print };
+    found = { value: parsed.value, print, end: parsed.end };
     // One closing bracket too many adds nothing, but what a comma brings does.
     const [tail = "", more] = /^[\s\]}]*(,\s*(?:["']|\.\.\.|…))?/.exec(text.slice(parsed.end)) ?? [];
     if (more) return { problem: "the JSON goes on after its closing bracket" };
     brackets.lastIndex = parsed.end + tail.length;
   }
-  return found ? { value: found.value } : { problem: "it is not JSON, or the JSON is part of a sentence" };
+  if (!found) return { problem: "it is not JSON, or the JSON is part of a sentence" };
+  // No list of words would tell "Hope that helps" from "No, it is 110" in every language.
+  const hasAfterword = /[\p{L}\p{N}]/u.test(text.slice(found.end).replace(CLOSING_MARK, ""));
+  return hasAfterword ? { problem: "words follow the JSON, and they may correct it" } : { value: found.value };
 }
 
 function asideAt(text: string, start: number): string | undefined {
