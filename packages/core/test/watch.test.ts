@@ -1,7 +1,7 @@
 import { createAgent, memoryStore, readRun } from "@kangae/core";
 import { react } from "@kangae/react";
 import { scriptedModel } from "@kangae/testing";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { call, deferred, hang, reactAgent, spy, write } from "./support.js";
 
 async function all(events) {
@@ -101,4 +101,24 @@ test("with beforeAnswer, a watcher gets no model text, and then the answer that 
   }
   expect(JSON.stringify(seen)).not.toContain("Secret");
   expect(seen.at(-1).result.answer).toBe("Passed.");
+});
+
+test("one signal serves many runs and watches at once with no warning", async () => {
+  const { signal } = new AbortController();
+  const warned = vi.spyOn(process, "emitWarning");
+  const [count, all] = [12, deferred()];
+  const { agent } = reactAgent(async (_request, { index }) => {
+    if (index === count - 1) all.resolve();
+    await all.promise;
+    return "Ok.";
+  });
+  const watched = new AbortController();
+  async function runAndWatch() {
+    const { runId } = await agent.submit("go");
+    const running = agent.resume(runId, {}, { signal });
+    for await (const _ of agent.watch(runId, { signal: watched.signal }));
+    return (await running).answer;
+  }
+  expect(await Promise.all(Array.from({ length: count }, runAndWatch))).toEqual(Array(count).fill("Ok."));
+  expect(warned).not.toHaveBeenCalled();
 });

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import dns from "node:dns";
-import { once } from "node:events";
+import { getEventListeners, once } from "node:events";
 import { createServer } from "node:http";
 import { type AddressInfo, connect } from "node:net";
 import { inspect, promisify } from "node:util";
@@ -41,6 +41,14 @@ describe.each(APIS)("on %s", (api) => {
       message: expect.stringContaining("Log in"),
     });
     expect(mock.requests).toEqual([]);
+  });
+
+  test("one signal serves many calls, with no warning and no listener left on it", async () => {
+    const { model } = await start(api, () => "Hi.");
+    const warned = vi.spyOn(process, "emitWarning");
+    const { signal } = new AbortController();
+    await Promise.all(Array.from({ length: 12 }, () => model.stream(hello, { id: "call", signal, onDelta() {} })));
+    expect([warned.mock.calls, getEventListeners(signal, "abort")]).toEqual([[], []]);
   });
 
   test("fetch makes the request", async () => {

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import type { Driver } from "../engine/driver.js";
 import { errorInfo, hasCode, kangaeError } from "../errors.js";
 import type { Entry, RunEnd } from "../journal/entries.js";
@@ -97,6 +98,8 @@ export async function execute(execution: Execution): Promise<RunResult> {
 /** Ends the run on a signal, or on another process's entries. Returns the function that stops watching. */
 function watchOutside(execution: Execution, driver: Driver, onStoreError: (error: unknown) => void): () => void {
   const { signal, handOver } = execution;
+  // One signal may serve any number of runs, and Node 20 warns of a leak at the eleventh.
+  for (const shared of [signal, handOver]) if (shared) setMaxListeners(0, shared);
   const cancel = (): void => driver.end({ status: "cancelled" }, true);
   signal?.addEventListener("abort", cancel);
   if (signal?.aborted) cancel();

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import type { ModelCall, ModelCapabilities, ModelReply, ModelRequest } from "../types/model.js";
 import { droppedToolsCheck } from "./dropped-tools.js";
 import { type Endpoint, type HttpModelOptions, withCurrentKey } from "./endpoint.js";
@@ -28,8 +29,25 @@ export function requestSender(
     const mayLoseTools = request.tools?.length && options.capabilities?.tools === undefined;
     const endpoint = mayLoseTools ? { ...keyed, inspect: (response: Response) => checkTools(keyed, response) } : keyed;
     const reply = await negotiate((offer) =>
-      attempt({ ...request, messages: ids.restore(request.messages, offer) }, { call, offer, endpoint }),
+      withOwnSignal(call, (own) =>
+        attempt({ ...request, messages: ids.restore(request.messages, offer) }, { call: own, offer, endpoint }),
+      ),
     );
     return ids.keep(withOwnKeys?.(reply) ?? reply);
   };
+}
+
+/** The SDKs never remove their listener, and the caller's signal may serve any number of calls. */
+async function withOwnSignal(call: ModelCall, send: (call: ModelCall) => Promise<ModelReply>): Promise<ModelReply> {
+  const { signal } = call;
+  const own = new AbortController();
+  const abort = (): void => own.abort(signal.reason);
+  signal.throwIfAborted();
+  setMaxListeners(0, signal);
+  signal.addEventListener("abort", abort);
+  try {
+    return await send({ ...call, signal: own.signal });
+  } finally {
+    signal.removeEventListener("abort", abort);
+  }
 }

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { kangaeError } from "../errors.js";
 import { listen, whenReleased } from "../execution/live.js";
 import { pathOf } from "../journal/ids.js";
@@ -30,6 +31,7 @@ export async function* watchRun(
   const look = (): void => notice();
   const stopListening = listen(runId, notice);
   const poll = setInterval(look, POLL_MS);
+  if (signal) setMaxListeners(0, signal);
   signal?.addEventListener("abort", look);
 
   try {
