@@ -1,8 +1,16 @@
-import { type Compaction, type Message, type ModelRequest, textOf, userMessage } from "@kangae/core";
+import {
+  type Compaction,
+  isModelFault,
+  kangaeError,
+  type Message,
+  type ModelRequest,
+  textOf,
+  userMessage,
+} from "@kangae/core";
 import { historyTokens, textTokens } from "./estimate.js";
 import type { ContextPolicy, PolicyCall } from "./policy.js";
 import { excerpt, fairShare } from "./text.js";
-import { beforeClearing, counted, dropTurns, freeBudget } from "./trim.js";
+import { beforeClearing, counted, freeBudget } from "./trim.js";
 import { isSummary, replaceTurns, summaryNote, turnsToRemove } from "./turns.js";
 
 const defaultPrompt = `An assistant is part-way through a task and is about to lose the messages in the transcript. \
@@ -15,7 +23,7 @@ const summaryTokens = { least: 60, most: 2000 };
 /** Reasoning counts against the output limit, and a limit that leaves no room for it can leave no text. */
 const reasoningTokens = 4000;
 
-/** Replaces the oldest turns with a summary by the `summariser` model. If that fails, warns and drops them. */
+/** Replaces the oldest turns with a summary by the `summariser` model, or with excerpts if it cannot write one. */
 export function summarise({ prompt = defaultPrompt }: { prompt?: string } = {}): ContextPolicy {
   return async (messages: readonly Message[], call: PolicyCall): Promise<Compaction | undefined> => {
     const size = Math.min(Math.floor(freeBudget(messages, call) / 3), summaryTokens.most);
@@ -24,18 +32,22 @@ export function summarise({ prompt = defaultPrompt }: { prompt?: string } = {}):
     const removed = turnsToRemove(messages, call, spare);
     // A summary may be as long as `spare`, so it cannot be relied on to shorten anything less.
     if (historyTokens(removed) <= spare) return undefined;
+    const turns = beforeClearing(removed, call.whole);
+    const replaced = (verb: string, text: string): Compaction => ({
+      messages: replaceTurns(messages, removed, [summaryNote(text)]),
+      description: `${verb} ${counted(removed.length, "message")}`,
+    });
     try {
-      const material = { task: messages.findLast(call.isPinned), turns: beforeClearing(removed, call.whole) };
+      const material = { task: messages.findLast(call.isPinned), turns };
       const summary = (await call.summarise(summaryRequest(prompt, material, size, call))).trim();
-      if (!summary) throw new Error("The summary was empty.");
-      return {
-        messages: replaceTurns(messages, removed, [summaryNote(excerpt(summary, size))]),
-        description: `summarised ${counted(removed.length, "message")}`,
-      };
+      if (!summary) throw kangaeError("invalid_output", "The summary was empty.");
+      return replaced("summarised", excerpt(summary, size));
     } catch (error) {
-      const cause = (error as Error | undefined)?.message ?? String(error);
-      call.warn("summary_failed", `Old turns were dropped because they could not be summarised: ${cause}`);
-      return dropTurns()(messages, call);
+      const { code, message } = Object(error);
+      // These would end the same way again. Any other failure stops the run, so that a resume can still summarise.
+      if (!isModelFault(error) && code !== "limit_reached") throw error;
+      call.warn("summary_failed", `Old turns were cut to excerpts because they could not be summarised: ${message}`);
+      return replaced("kept excerpts of", transcriptOf(turns, size));
     }
   };
 }
@@ -52,7 +64,7 @@ function summaryRequest(
   const system = `${prompt}\nUse at most ${Math.floor(Math.min(size, maxOutputTokens) / 2)} words.`;
   // A tenth of the window is left spare: the summariser's tokenizer is not one that we have measured.
   const room = window * 0.9 - maxOutputTokens - textTokens(system) - 40;
-  if (room < 100) throw new Error(`The window of ${call.summariser.model} is too small.`);
+  if (room < 100) throw kangaeError("context_overflow", `The window of ${call.summariser.model} is too small.`);
 
   const task = excerpt(textOf(material.task), room / 8);
   const transcript = transcriptOf(material.turns, room - textTokens(task));

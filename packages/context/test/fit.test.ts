@@ -227,15 +227,15 @@ describe("summarising", () => {
   });
 
   test.each([
-    ["fails", () => Promise.reject(new Error("HTTP 500"))],
+    ["is refused", () => Promise.reject(Object.assign(new Error("Declined."), { code: "model_refused" }))],
     ["is blank", async () => " \n"],
-  ])("a summary that %s warns, drops whole turns and keeps the earlier summary", async (_, failing) => {
+  ])("a summary that %s warns, and keeps excerpts and the earlier summary", async (_, failing) => {
     const { compact, warnings } = session(8000, { policies: [summarise()] });
     const first = (await compact({ messages: history(15, 400) }))?.messages ?? [];
     const second = await compact({ messages: [...first, ...history(30, 400).slice(31)] }, { summarise: failing });
     expect(warnings).toEqual(["summary_failed"]);
-    expect(second?.description).toMatch(/^dropped \d*[02468] messages/);
+    expect(second?.description).toMatch(/^kept excerpts of \d+ messages/);
     expect(allText(second?.messages)).toContain("Summary 1.");
-    expect(allText(second?.messages)).not.toContain("HTTP 500");
+    expect(allText(second?.messages)).toContain("characters cut");
   });
 });

@@ -135,18 +135,38 @@ describe.each(Object.keys(strategies) as StrategyName[])("under %s", (name) => {
 
 const tools = [look((shelf) => `#${shelf}# ${prose(300)}`)];
 
-test("when every summary fails, the run warns, trims, and leaves the stored history whole", async () => {
-  const model = actor("react", walker(20), 4000);
-  const summariser = scriptedModel(() => kangaeError("model_failed", "HTTP 500"));
+function summarisedBy(script, more = {}) {
+  const models = { summariser: scriptedModel(script), ...more };
   const context = contextManager({ policies: [summarise()] });
-  const agent = createAgent({ model, models: { summariser }, strategy: react(), tools, context });
+  const model = actor("react", walker(20), 4000);
+  return { model, agent: createAgent({ model, models, strategy: react(), tools, context, retry: { attempts: 1 } }) };
+}
+const outage = kangaeError("provider_unavailable", "HTTP 500");
+
+test("when every summary is blank, the run warns, keeps excerpts, and leaves the stored history whole", async () => {
+  const { agent, model } = summarisedBy(() => "");
   const result = await agent.run("Count.");
   expect(result.answer).toBe("All counted.");
   const { events } = await readRun(agent.store, result.runId);
   expect(events).toContainEqual(expect.objectContaining({ type: "warning", code: "summary_failed" }));
   const stored = events.flatMap((event) => (event.type === "tool-result" ? [textOf(event.message)] : []));
   expect(stored).toEqual(Array.from({ length: 20 }, (_, index) => `#${index + 1}# ${prose(300)}`));
-  expect(JSON.stringify(model.requests)).not.toContain("HTTP 500");
+  expect(JSON.stringify(model.requests.at(-1))).toContain("#1#");
+});
+
+test("an outage of the summariser drops nothing, and a resume summarises", async () => {
+  const { agent, model } = summarisedBy((_request, { index }) => (index === 0 ? outage : "Notes."));
+  const { runId, error } = await agent.run("Count.");
+  expect(error?.code).toBe("provider_unavailable");
+  const sent = model.requests.length;
+  expect((await agent.resume(runId)).answer).toBe("All counted.");
+  expect(JSON.stringify(model.requests[sent])).toContain("Notes.");
+});
+
+test("the fallback model stands in for a summariser that is down", async () => {
+  const { agent, model } = summarisedBy(() => outage, { fallback: scriptedModel(() => "Notes.") });
+  expect((await agent.run("Count.")).answer).toBe("All counted.");
+  expect(JSON.stringify(model.requests.at(-1))).toContain("Notes.");
 });
 
 test("with no known window, one refusal is enough to keep the rest of the run inside it", async () => {

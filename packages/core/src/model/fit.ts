@@ -1,6 +1,6 @@
 import { type Engine, warn } from "../engine/engine.js";
 import type { Task } from "../engine/task.js";
-import { errorInfo, kangaeError } from "../errors.js";
+import { errorInfo, hasCode, kangaeError } from "../errors.js";
 import type { Outcome } from "../journal/entries.js";
 import { summaryId } from "../journal/ids.js";
 import { isSameRequest, storeRequest } from "../journal/requests.js";
@@ -11,7 +11,8 @@ import type { Model, ModelRequest } from "../types/model.js";
 import { adaptMessage } from "../values/images.js";
 import { adaptRequest } from "./adapt.js";
 import { callModel } from "./call-model.js";
-import { factsOf, type ModelFacts } from "./catalogue.js";
+import { factsOf, type ModelFacts, modelName } from "./catalogue.js";
+import { isOutage } from "./retry.js";
 import { isReport } from "./set-aside.js";
 
 interface Fitting {
@@ -50,7 +51,14 @@ export async function fitRequest(
     overflowed,
     isPinned: (message) => pinned.has(pool.idOf(message) ?? 0),
     summariser: { model: summariserFacts.model, contextWindow: summariserFacts.contextWindow },
-    summarise: (summary) => summarise(engine, task, summariser, summariserFacts, summary),
+    summarise: (summary) =>
+      summarise(engine, task, summariser, summariserFacts, summary).catch(async (error) => {
+        // When the summariser is the call's own model, the whole call goes to the fallback.
+        const { fallback } = models;
+        if (!fallback || !models.summariser || !isOutage(error)) throw error;
+        warn(engine, task, "fallback", `${errorInfo(error, "").message} Using ${modelName(fallback)} instead.`);
+        return summarise(engine, task, fallback, await factsOf(fallback, task.signal), summary);
+      }),
     warn: (code, message) => warn(engine, task, code, message),
   });
   task.signal.throwIfAborted();
@@ -99,9 +107,11 @@ async function summarise(
       ...adaptRequest(request, model),
       streamsText: false,
     };
-    outcome = await callModel(engine, task, call).catch(
-      (error): Outcome => ({ kind: "error", error: errorInfo(error, "model_failed") }),
-    );
+    outcome = await callModel(engine, task, call).catch((error): Outcome => {
+      // As for any call, an outage leaves it open for a resume.
+      if (!hasCode(error, "context_overflow")) throw error;
+      return { kind: "error", error: errorInfo(error, "") };
+    });
     task.signal.throwIfAborted();
     if (outcome.kind !== "stop") thread.record({ type: "outcome", id, outcome });
   }
