@@ -34,7 +34,7 @@ export const LIMIT_FLAGS = {
 } as const;
 
 export const OUTPUT_FLAGS = {
-  yes: { short: "y", help: "Approves every tool call and plan" },
+  yes: { short: "y", help: "Approves tool calls and plans, except a repeat of a write that is in doubt" },
   json: { help: "Prints the result as one JSON object" },
   quiet: { short: "q", help: "Shows no progress" },
 } as const;

@@ -358,7 +358,6 @@ describe("a corrected program", () => {
   });
 
   it.each([
-    ["adds a write in between", `for (const n of [0, 9, 1, 2]) await tools.pay({ n })`, [0, 1, 2, 9]],
     ["does only the rest", "await tools.pay({ n: 3 })", [0, 1, 2, 3]],
     ["makes them all at once", "await Promise.all([3, 2, 1, 0].map((n) => tools.pay({ n })))", [0, 1, 2, 3]],
     ["makes one of them twice", "for (const n of [0, 0]) await tools.pay({ n })", [0, 1, 2, 0]],
@@ -367,6 +366,52 @@ describe("a corrected program", () => {
     const { status } = await running([payAll(9, throwsAt(3)), corrected], [pay]).agent.run("go");
     expect([status, paid(pay)]).toEqual(["completed", expected]);
   });
+
+  it.each([
+    ["by the correction", call("code", { code: "await tools.put({ text: 'FIXED' }); await tools.cat({})" })],
+    ["by the model in between", call("put", { text: "FIXED" }), call("code", { code: "await tools.cat({})" })],
+    [
+      "by a correction that failed too",
+      ...["throw 1", "await tools.cat({})"].map((end) =>
+        call("code", { code: `await tools.put({ text: 'FIXED' }); ${end}` }),
+      ),
+    ],
+  ])("gets no result that a write %s has made stale", async (_whose, ...corrections) => {
+    const put = write("put");
+    const cat = write("cat", {}, () => put.runs.at(-1).text);
+    const turns = [
+      call("code", { code: "await tools.put({ text: 'BROKEN' }); throw await tools.cat({})" }),
+      ...corrections,
+    ];
+    const { agent } = reactAgent((request) => turns[toolTexts(request).length] ?? lastText(request), {
+      tools: [code({ tools: ["put", "cat"] }), put, cat],
+    });
+    const { runId, questions } = await agent.run("go", { approveAll: true });
+    expect([questions, cat.runs.length]).toMatchObject([[{ tool: "cat", needsPerson: true }], 1]);
+    expect(firstLine((await agent.resume(runId, { q1: true })).answer)).toBe("FIXED");
+  });
+
+  it.each([payAll(5), "await Promise.all([0, 1, 2, 3, 4].map((n) => tools.pay({ n })))"])(
+    "asks once after a new write, and a denial keeps the earlier results of %s",
+    async (rest) => {
+      const pay = write("pay", { needsApproval: ({ n }) => n === 4 });
+      const { agent } = running([payAll(9, throwsAt(3)), `await tools.pay({ n: 9 }); ${rest}`], [pay]);
+      let result = await agent.run("go");
+      const asked = [];
+      while (result.status === "suspended") {
+        asked.push(...result.questions.map(({ input }) => input.n));
+        result = await agent.resume(
+          result.runId,
+          Object.fromEntries(result.questions.map(({ id, input }) => [id, input.n === 4])),
+        );
+      }
+      expect([asked.sort(), paid(pay)]).toEqual([
+        [0, 4],
+        [0, 1, 2, 9, 3, 4],
+      ]);
+      expect(result.answer).toContain("3 already done");
+    },
+  );
 
   it("counts identical writes across a pause, and needs no second approval", async () => {
     const [pay, sign] = [write("pay"), write("sign", { needsApproval: true })];
@@ -388,9 +433,10 @@ describe("a corrected program", () => {
     expect([pay.runs.length, pay.runs[2].ref === pay.runs[0].ref]).toEqual([4, false]);
   });
 
-  it("runs an idempotent call again with its key, and tries a failed write again", async () => {
+  it("runs an idempotent call again with its key, and tries a write again that says it failed", async () => {
     const put = write("put", { effect: "idempotent" });
-    const pay = write("pay", {}, (_, runs) => (runs === 1 ? Promise.reject(new Error("Busy.")) : "ok"));
+    const busy = Object.assign(new Error("Busy."), { uncertain: false });
+    const pay = write("pay", {}, (_, runs) => (runs === 1 ? Promise.reject(busy) : "ok"));
     await answerOf(Array(2).fill("await tools.put({}); await tools.pay({})"), [put, pay]);
     expect([put.keys, pay.runs.length]).toEqual([[put.keys[0], put.keys[0]], 2]);
   });

@@ -104,7 +104,7 @@ export interface EvalOptions {
   maxCost?: number;
   /** The same, in model calls. */
   maxCalls?: number;
-  /** Approve whatever asks for approval. Default: deny it. */
+  /** Approve whatever asks for approval, unless it `needsPerson`. Default: deny it. */
   approve?: boolean;
   /** Aborting it gives the report so far. */
   signal?: AbortSignal;

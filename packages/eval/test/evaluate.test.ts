@@ -1,4 +1,4 @@
-import { kangaeError, type Strategy, textOf, tool } from "@kangae/core";
+import { createAgent, kangaeError, type Strategy, textOf, tool } from "@kangae/core";
 import { type EvalOptions, evaluate } from "@kangae/eval";
 import { react } from "@kangae/react";
 import { scriptedModel } from "@kangae/testing";
@@ -123,6 +123,17 @@ describe("writes", () => {
     expect(runs).toBe(times);
     // The agent chose the right tool either way.
     expect(report.results).toMatchObject([{ score: 1 }]);
+  });
+
+  test("approve does not repeat a write that threw", async () => {
+    let runs = 0;
+    const execute = () => Promise.reject(new Error(`Failed after refund ${++runs}.`));
+    const refund = { calls: [{ name: "refund" }] };
+    const model = scriptedModel([refund, refund, "Done."]);
+    const tools = [{ name: "refund", description: "", input: { type: "object" }, execute }];
+    const candidate = { name: "a", model, agent: createAgent({ model, strategy: react(), tools }) };
+    await evaluate({ cases: doublings(1), candidates: [candidate], approve: true });
+    expect([runs, model.requests.length]).toEqual([1, 3]);
   });
 
   test("a write that was interrupted is not repeated on resume, even with approve", async () => {

@@ -72,10 +72,14 @@ async function open(server: Server, mode: "legacy" | "auto", start: Start): Prom
       // 404 is how a server says that a session has expired. Many say 400 instead.
       if (error instanceof SdkHttpError && transport.sessionId && [400, 404].includes(error.data.status)) {
         isOpen = false;
-        throw failure("mcp_call_failed", "has lost the session, so call again", error);
+        throw Object.assign(failure("mcp_call_failed", "has lost the session, so call again", error), {
+          uncertain: false,
+        });
       }
-      const answered = error instanceof ProtocolError || error instanceof SdkHttpError;
-      throw failure("mcp_call_failed", answered ? "failed" : "gave no result, and may or may not have acted", error);
+      // Such an error also stands for a result that does not fit its schema, which comes after the tool has run.
+      if (error instanceof ProtocolError) throw failure("mcp_call_failed", "failed", error);
+      const uncertain = !(error instanceof SdkHttpError && error.data.status < 500);
+      throw Object.assign(failure("mcp_call_failed", uncertain ? "gave no result" : "failed", error), { uncertain });
     }
   }
 

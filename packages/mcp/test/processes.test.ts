@@ -30,9 +30,10 @@ test.each(["exit", "SIGINT", "SIGKILL"] as const)("no server outlives a host tha
 
 test("a crash is reported with the server's log but not its secret, and the next call starts it again", async () => {
   const { call } = await connect({ old: { ...node(fixture("stubborn.mjs")), env: { API_TOKEN: "tok-123456" } } });
-  await expect(call("old__crash")).rejects.toThrow(
-    /may or may not have acted.*status 7.*Out of disk, using \[secret\]/s,
-  );
+  await expect(call("old__crash")).rejects.toMatchObject({
+    uncertain: true,
+    message: expect.stringMatching(/gave no result.*status 7.*Out of disk, using \[secret\]/s),
+  });
   expect(await call("old__uptime")).toBe("3 days");
 });
 

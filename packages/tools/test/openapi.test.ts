@@ -137,7 +137,8 @@ test("replies keep long ids exact, and errors, empty and binary replies say what
   expect(await use("delete_orders_id", { id: "1" })).toBe("HTTP 204");
   expect(await use("getOrder", { id: "logo" })).toBe("[Not shown: 3 bytes of image/png]");
   await expect(use("getOrder", { id: "none" })).rejects.toThrow('HTTP 404\n{"message":"該当なし"}');
-  await expect(use("delete_orders_id", { id: "cut" })).rejects.toThrow(/may have taken effect/);
+  await expect(use("delete_orders_id", { id: "cut" })).rejects.toMatchObject({ uncertain: true });
+  await expect(use("getOrder", { id: "none" })).rejects.toMatchObject({ uncertain: false });
 });
 
 test("a document at a URL gives its own relative server, but may not name another unasked", async () => {

@@ -105,6 +105,7 @@ const Question = z.object({
   tool: z.string().optional(),
   input: z.unknown().optional(),
   choices: z.array(z.string()).readonly().optional(),
+  needsPerson: z.boolean().optional(),
 });
 
 const Usage = z.object({

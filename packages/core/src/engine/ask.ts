@@ -33,7 +33,7 @@ export async function askPerson(engine: Engine, task: Task, id: string, topic: s
   task.signal.throwIfAborted();
   const { log, thread } = engine;
   const question = questionOn(thread, log, id, topic, asking);
-  if (engine.approveAll && question.kind === "approval" && !log.answers.has(question.id)) {
+  if (engine.approveAll && question.kind === "approval" && !question.needsPerson && !log.answers.has(question.id)) {
     thread.record({ type: "answer", questionId: question.id, value: { approve: true }, actor: engine.actor });
   }
   const answer = log.answers.get(question.id);

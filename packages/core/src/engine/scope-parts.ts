@@ -43,6 +43,12 @@ export interface ProgramWrites {
   /** The keys of the writes that this program has made or gone over. */
   taken: Set<string>;
   ledgers: Map<string, Ledger>;
+  /** By key, the position of each earlier write's first call. */
+  positions: Map<string, number>;
+  /** The position of the newest write that this program builds on. A result from before it may be out of date. */
+  newest: number;
+  /** The tools whose earlier results a person has told it to use even so. */
+  keepsResults: Set<string>;
 }
 
 /** The earlier writes that concern one tool. */

@@ -9,6 +9,7 @@ import { deniedInput } from "../hooks/input.js";
 import { holdsText } from "../hooks/list.js";
 import type { RunEnd } from "../journal/entries.js";
 import { rootOf, WHOLE_RUN } from "../journal/ids.js";
+import { withKept } from "../journal/kept.js";
 import type { RunLog } from "../journal/run-log.js";
 import { unreadIn } from "../journal/sources.js";
 import { withWrites } from "../journal/transcript.js";
@@ -95,7 +96,10 @@ function finalOutput(
   result: Awaited<ReturnType<typeof runStrategy>>,
   { output }: Definition,
 ): FinalOutput | Promise<FinalOutput> {
-  if ("stopped" in result) return bestEffortAnswer(engine, scope, input, result.stopped, output);
+  if ("stopped" in result) {
+    const state = withKept(engine.thread.pool, engine.log, WHOLE_RUN, input.state);
+    return bestEffortAnswer(engine, scope, { ...input, state }, result.stopped, output);
+  }
   if (!result.answer.trim()) {
     const reason = result.stopReason === "answered" ? "emptyAnswer" : result.stopReason;
     return bestEffortAnswer(engine, scope, { ...input, state: result.state }, reason, output);

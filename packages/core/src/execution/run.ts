@@ -9,6 +9,7 @@ import { outsideStep, step } from "../engine/step.js";
 import { kangaeError } from "../errors.js";
 import { AS_AGENT, type HostRun, runInnerAgent } from "../hooks/inner-agent.js";
 import { holdsText } from "../hooks/list.js";
+import { withKept } from "../journal/kept.js";
 import { settledToolResults } from "../journal/tool-results.js";
 import { withWrites } from "../journal/transcript.js";
 import { writeResults } from "../journal/writes.js";
@@ -16,7 +17,7 @@ import { assistantMessage } from "../messages.js";
 import { generate } from "../model/generate.js";
 import { callTool, toolsOnOffer } from "../tools/call-tool.js";
 import { prepareTools, readsOnly } from "../tools/prepare.js";
-import type { JsonObject } from "../types/json.js";
+import type { Json, JsonObject } from "../types/json.js";
 import type { StopReason } from "../types/result.js";
 import type { ChildResult, Run, ScopeOptions, Strategy, StrategyInput } from "../types/strategy.js";
 import type { Tool, ToolResult } from "../types/tool.js";
@@ -48,6 +49,12 @@ function createRun(engine: Engine, scope: Scope): HostRun {
     child: (strategy, input, options) => child(outsideStep(engine, "child"), scope, strategy, input, options),
     map: (name, items, fn, options) => map(engine, scope, name, items, fn, options),
     writes: () => writeResults(engine.thread.pool, engine.log, scope.path, engine.driver.deliveredSeq),
+    keep(key: string, value: Json): void {
+      const id = nextId(scope, "kept");
+      const { driver, log, thread } = engine;
+      if (driver.isEnding || stoppedScope(scope) || log.kept.has(id)) return;
+      thread.record({ type: "kept", id, key, value: thread.pool.put(viaJson(value) ?? null) });
+    },
     note(name: string, data: unknown): void {
       const id = nextId(scope, "note");
       if (engine.driver.isEnding || stoppedScope(scope) || engine.log.noteIds.has(id)) return;
@@ -109,7 +116,15 @@ async function child(
   const liftDeadline = budget && watchDeadline(engine, budget, 0);
   try {
     const result = await runStrategy(engine, scope, strategy, input);
-    const output = "stopped" in result ? await bestEffortAnswer(engine, scope, input, result.stopped) : result;
+    const output =
+      "stopped" in result
+        ? await bestEffortAnswer(
+            engine,
+            scope,
+            { ...input, state: withKept(engine.thread.pool, engine.log, path, input.state) },
+            result.stopped,
+          )
+        : result;
     const toolResults = settledToolResults(engine.thread.pool, engine.log, path, engine.driver.deliveredSeq);
     return { ...output, toolResults };
   } finally {

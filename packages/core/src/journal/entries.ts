@@ -50,8 +50,10 @@ export interface ToolOutcome {
   effect?: ToolEffect;
   /** The message's last part is the engine's own remark, such as the repeat guard's warning. */
   remarked?: boolean;
-  /** A write that timed out, and so may have happened. */
+  /** A write that timed out or lost its reply, and so may have happened. */
   uncertain?: boolean;
+  /** A write threw, and did not say whether it had taken effect. These are the fingerprints of its arguments. */
+  threw?: string[];
   denied?: boolean;
   /** The tool did not run: this is the result of the write with that id. */
   reused?: string;
@@ -92,6 +94,8 @@ export interface Write {
   effect: ToolEffect;
   key: string;
   state: "done" | "failed" | "unknown";
+  /** It failed with an error that does not rule out its having taken effect. */
+  threw?: boolean;
 }
 
 /** JSON has no Infinity, so a limit that is not listed here is lifted. */
@@ -173,6 +177,8 @@ export type EntryBody =
   /** A call that was open when the run stopped. Unlike an outcome, it leaves the call to be settled by a resume. */
   | { type: "interrupted"; id: string }
   | { type: "note"; id: string; name: string; data: Json; isHeld?: boolean }
+  /** Part of the thread's state, in case the strategy never returns. */
+  | { type: "kept"; id: string; key: string; value: DataId }
   /** `given` is what the schema made of the arguments that were replaced, if it changed them. */
   | ({ type: "hook"; id: string; given?: Json } & HookDecision)
   | { type: "source"; id: string; source: Source }

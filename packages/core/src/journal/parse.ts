@@ -23,6 +23,7 @@ const TYPES: Record<Entry["type"], true> = {
   playbook: true,
   feedback: true,
   note: true,
+  kept: true,
   hook: true,
   warning: true,
   "run-end": true,

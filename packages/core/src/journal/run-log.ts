@@ -25,6 +25,8 @@ export interface RunLog {
   writeIds: Set<string>;
   /** Those of them whose outcome is not known. */
   doubts: Set<string>;
+  /** The fingerprints of the arguments of those that threw, and did not say whether they had taken effect. */
+  thrown: Set<string>;
   /** The last of them for each tool, by the tool's name. */
   lastWriteWith: Map<string, string>;
   outcomes: Map<string, EntryOf<"outcome">>;
@@ -43,6 +45,7 @@ export interface RunLog {
   /** By their ids. */
   sources: Map<string, Source>;
   noteIds: Set<string>;
+  kept: Map<string, EntryOf<"kept">>;
   drifts: Set<string>;
   /** The position of the latest drift. */
   driftSeq?: number;
@@ -76,6 +79,7 @@ export function startRunLog(start: EntryOf<"run-start">): RunLog {
     toolStarts: new Map(),
     writeIds: new Set(),
     doubts: new Set(),
+    thrown: new Set(),
     lastWriteWith: new Map(),
     outcomes: new Map(),
     expected: new Set(),
@@ -87,6 +91,7 @@ export function startRunLog(start: EntryOf<"run-start">): RunLog {
     hooks: new Map(),
     sources: new Map(),
     noteIds: new Set(),
+    kept: new Map(),
     drifts: new Set(),
     restarts: 0,
     continued: new Set(),
@@ -142,6 +147,9 @@ export function applyToRun(run: RunLog, entry: Entry): void {
       break;
     case "note":
       run.noteIds.add(entry.id);
+      break;
+    case "kept":
+      run.kept.set(entry.id, entry);
       break;
     case "drift":
       run.drifts.add(entry.description);
@@ -205,6 +213,7 @@ function applyOutcome(run: RunLog, entry: EntryOf<"outcome">): void {
   run.outcomes.set(id, entry);
   if (outcome.kind === "value" && outcome.continues) run.continued.add(outcome.continues);
   if (outcome.kind === "tool" && !outcome.uncertain) run.doubts.delete(id);
+  if (outcome.kind === "tool") for (const print of outcome.threw ?? []) run.thrown.add(print);
   // A person's word on whether a write happened counts as that write, though no tool ran.
   if (outcome.kind === "tool" && outcome.effect && !run.writeIds.has(id)) {
     if (run.questionsOf.get(id)?.at(-1)?.question.kind === "unknown-outcome") addWrite(run, id);

@@ -55,6 +55,7 @@ export function writeOf(pool: Pool, run: RunLog, id: string): LoggedWrite {
       return keyOf(run, id);
     },
     state: run.doubts.has(id) ? "unknown" : isError ? "failed" : "done",
+    threw: outcome?.threw && true,
     // A restart carries a job on, so all the code that restarts have replaced counts as one attempt.
     attempt: `${run.start.runId} ${start?.attempt ?? (isBeforeRestart(run, entry) ? "" : rootOf(id))}`,
     get flows(): string[] {

@@ -110,9 +110,11 @@ function writesLeftOut({ thread, log }: OpenRun, kept: readonly Entry[]): Write[
   const earlier = writesBefore(thread, log);
   const latest = new Map(earlier.map((write) => [fingerprint([write.call.name, write.call.input]), write]));
   return [
-    ...[...latest.values()].filter((write) => write.state === "unknown" && !log.fork?.writes.includes(write)),
+    ...[...latest.values()].filter(
+      (write) => (write.state === "unknown" || write.threw) && !log.fork?.writes.includes(write),
+    ),
     ...replacedWrites(thread, log).filter(({ state }) => state !== "unknown"),
     ...(log.fork?.writes ?? []),
     ...writesOf(thread.pool, log).filter(({ id }) => !copied.has(id)),
-  ].map(({ call, edited, print, effect, key, state }) => ({ call, edited, print, effect, key, state }));
+  ].map(({ call, edited, print, effect, key, state, threw }) => ({ call, edited, print, effect, key, state, threw }));
 }

@@ -2,6 +2,7 @@ import { kangaeError } from "../errors.js";
 import { describeEnds } from "../journal/describe-calls.js";
 import type { DataId, EntryOf } from "../journal/entries.js";
 import { WHOLE_RUN } from "../journal/ids.js";
+import { withKept } from "../journal/kept.js";
 import { openQuestions, type RunLog } from "../journal/run-log.js";
 import type { Thread } from "../journal/thread.js";
 import { openToolCallIds } from "../journal/tool-results.js";
@@ -64,9 +65,13 @@ export async function openTurn(
     added: own === 1 ? undefined : own,
     given: decided && [...history.slice(inherited), ...given].filter(isSaid).length,
     decided,
-    state: replaced?.run.start.state ?? previous?.end?.state ?? previous?.start.state,
+    state: replaced?.run.start.state ?? (previous && stateAfter(thread, previous)),
     replaces: replaced?.run.start.runId,
   };
+}
+
+function stateAfter({ pool }: Thread, run: RunLog): DataId {
+  return run.end?.state ?? pool.put(withKept(pool, run, WHOLE_RUN, pool.get(run.start.state)));
 }
 
 function joinOf(thread: Thread, { added, replaces, wholeHistory }: TurnOptions): Join {

@@ -17,7 +17,7 @@ const MAX_ARGUMENT_VERSIONS = 3;
 const DENIED_REPEAT = "They were asked because it may repeat a call that was already made.";
 
 /**
- * Asks for approval where the tool's policy or a hook wants it, or the engine has a `concern`.
+ * Asks for approval where the tool's policy, the strategy or a hook wants it, or the engine has a `concern`.
  * Once asked, the recorded decision governs, whatever the policy now says.
  */
 export async function approveCall(
@@ -25,7 +25,7 @@ export async function approveCall(
   task: Task,
   pending: KnownCall,
   input: unknown,
-  concern: string | undefined,
+  { concern, needsPerson }: { concern?: string; needsPerson?: boolean },
 ): Promise<{ input: unknown; edited?: Json } | Ending> {
   const { id, call, prepared, passed } = pending;
   const { log } = engine;
@@ -35,7 +35,7 @@ export async function approveCall(
     .find((decision) => decision?.approve === false);
   if (denial) return { ...failure(denialText(denial)), denied: true, remarks: [concern && DENIED_REPEAT] };
 
-  let reason = [passed?.ask, concern ?? deniedBeforeRestart(log, pending)].filter(Boolean).join(" ");
+  let reason = [pending.ask, passed?.ask, concern ?? deniedBeforeRestart(log, pending)].filter(Boolean).join(" ");
   if (asked.length === 0 && !reason && passed?.ask === undefined) {
     const { needsApproval } = prepared.tool;
     if (!needsApproval) return { input };
@@ -70,6 +70,7 @@ export async function approveCall(
       prompt,
       tool: call.name,
       input: shown,
+      needsPerson,
       schema: prepared.spec.inputSchema,
     };
     const { input: edited } = (await askPerson(engine, task, id, topic, asking)) as Decision;

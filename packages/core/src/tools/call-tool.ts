@@ -25,6 +25,7 @@ import { afterFlows, joinQueue } from "./order.js";
 import { toolOutcome } from "./outcome.js";
 import { type Cleared, callLeftByRestart, isRecordedCall, type PendingCall, printOf } from "./pending.js";
 import { HOW_TO_CORRECT, runProgram } from "./program.js";
+import { buildOn } from "./program-repeats.js";
 import { validateCall } from "./validate.js";
 
 // Every tool call takes one path: admit, validate, beforeTool, decide, record its start, execute, afterTool, record.
@@ -62,6 +63,7 @@ export async function callTool(
     const result = toolResultOf(engine.thread.pool, pending.call, outcome);
     const reused = engine.log.calls.get(outcome.reused ?? "");
     if (!scope.program) scope.guard.see(result, reused?.type === "tool-call" ? reused.call.id : undefined);
+    for (const { program } of scope.chain) if (program) buildOn(engine.log, program, id, outcome);
     if (outcome.setAside) engine.hasSetAside = true;
     return result;
   });
@@ -182,6 +184,8 @@ function pendingCall(engine: Engine, scope: Scope, id: string, given: Given): Pe
     call: problem ? { ...call, problem } : call,
     prepared: toolsOnOffer(engine, scope).get(call.name),
     calledAtSeq: engine.driver.deliveredSeq,
+    buildsOn: scope.program?.newest,
+    ask: given.ask,
   };
 }
 

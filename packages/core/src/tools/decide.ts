@@ -3,13 +3,15 @@ import type { Task } from "../engine/task.js";
 import type { Write } from "../journal/entries.js";
 import type { Json, JsonObject } from "../types/json.js";
 import { approveCall, shownInput } from "./approval.js";
+import { threwBefore } from "./concerns.js";
 import { askAboutDoubt } from "./doubt.js";
-import { doubtfulTwin } from "./earlier-doubts.js";
+import { doubtfulTwin, followsDoubt } from "./earlier-doubts.js";
 import { type Ending, failure } from "./ending.js";
 import { type Cleared, type KnownCall, meaningOf } from "./pending.js";
 import { judgeInProgram } from "./program-repeats.js";
 import { remindOfWrite } from "./reminder.js";
 import { judgeRepeat, mayRepeat } from "./repeats.js";
+import { thrownTwin } from "./thrown.js";
 import { validateCall } from "./validate.js";
 
 /** Decides whether a valid call runs, from what has been written so far, the tool's policy and the person's answers. */
@@ -27,8 +29,16 @@ export async function decide(
   const reused = repeat.reused ?? (await remindOfWrite(engine, task, pending));
   if (reused) return reused;
 
+  const thrown = thrownTwin(engine, pending);
+  const doubt = thrown ? threwBefore(thrown) : followsDoubt(engine, pending);
   // Otherwise approval comes before the wait, so that a person sees all the calls of a turn together.
-  const approved = await approveCall(engine, task, pending, input, repeat.concern);
+  const approved = await approveCall(
+    engine,
+    task,
+    pending,
+    input,
+    doubt ? { concern: doubt, needsPerson: true } : repeat,
+  );
   if (!("input" in approved)) return approved;
   await awaitTurn();
 
@@ -36,7 +46,9 @@ export async function decide(
   const resolved = await askAboutDoubt(engine, task, pending, twin);
   if (resolved) return resolved;
   const cleared = (twin && (await asEditedBefore(engine, task, pending, twin))) ?? approved;
-  return "input" in cleared ? { ...cleared, key: keyFrom(twin ?? repeat.runsAgain, pending, cleared) } : cleared;
+  return "input" in cleared
+    ? { ...cleared, key: keyFrom(twin ?? thrown ?? repeat.runsAgain, pending, cleared) }
+    : cleared;
 }
 
 /** Leave to try a write again is leave for what was tried, unless the person has approved these arguments since. */

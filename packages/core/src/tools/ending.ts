@@ -5,7 +5,7 @@ import { fingerprint } from "../values/json.js";
 import { isObject } from "../values/object.js";
 
 /** How a call ended, before it is turned into a message. */
-export interface Ending extends Pick<ToolOutcome, "effect" | "uncertain" | "denied" | "reused"> {
+export interface Ending extends Pick<ToolOutcome, "effect" | "uncertain" | "threw" | "denied" | "reused"> {
   value: unknown;
   isError?: boolean;
   sources?: readonly Source[];

@@ -9,9 +9,11 @@ import { settledToolResults } from "../journal/tool-results.js";
 import { keyOf, MAY_HAVE_HAPPENED } from "../journal/writes.js";
 import type { Source } from "../types/result.js";
 import type { ActionTool, ToolResult } from "../types/tool.js";
+import { toJson } from "../values/to-json.js";
 import { withDocumentRead } from "./documents.js";
 import { type Ending, editRemark, failure, hookRemark } from "./ending.js";
 import { type Cleared, type PendingCall, printOf } from "./pending.js";
+import { isUncertain, printsOf } from "./thrown.js";
 
 const DEFAULT_TIMEOUT_MS = 60_000;
 
@@ -19,11 +21,13 @@ const DEFAULT_TIMEOUT_MS = 60_000;
 export async function executeAction(
   engine: Engine,
   task: Task,
-  { id, call, scope: { settings }, calledAtSeq }: PendingCall,
+  pending: PendingCall,
   tool: ActionTool<unknown>,
   { input, edited, replaced, key }: Cleared,
 ): Promise<Ending> {
   const { thread, log } = engine;
+  const { id, call, calledAtSeq } = pending;
+  const { settings } = pending.scope;
   const { effect = "write", timeoutMs = DEFAULT_TIMEOUT_MS } = tool;
   // A call that was admitted earlier may get its turn, or its approval, only when no time is left to finish it.
   const spent = settings.budgets.find(({ time }) => time === "none");
@@ -68,8 +72,11 @@ export async function executeAction(
     );
     return { ...ran, value: await withDocumentRead(engine, value, task.signal), sources };
   } catch (error) {
-    if (!timeout) return { ...ran, ...failure(`${tool.name} failed: ${errorInfo(error, "").message}`) };
-    if (effect === "read") return { ...ran, ...failure(timeout.message) };
-    return { ...ran, ...failure(`${timeout.message} ${MAY_HAVE_HAPPENED}`), uncertain: true };
+    const text = timeout?.message ?? `${tool.name} failed: ${errorInfo(error, "").message}`;
+    const uncertain = effect !== "read" && (timeout !== undefined || isUncertain(error));
+    if (uncertain) return { ...ran, ...failure(`${text} ${MAY_HAVE_HAPPENED}`), uncertain };
+    const threw =
+      uncertain === undefined && effect === "write" ? printsOf(pending, [edited, toJson(input)]) : undefined;
+    return { ...ran, ...failure(text), threw };
   }
 }

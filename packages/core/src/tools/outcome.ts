@@ -59,7 +59,7 @@ export async function toolOutcome(
 export function outcomeOf(
   pool: Pool,
   call: ToolCall,
-  { remarks = [], isError, effect, uncertain, denied, reused }: Ending,
+  { remarks = [], isError, effect, uncertain, threw, denied, reused }: Ending,
   observation: Observation,
   preview?: ContentPart[],
 ): ToolOutcome {
@@ -79,6 +79,7 @@ export function outcomeOf(
     effect,
     remarked: remark ? true : undefined,
     uncertain,
+    threw,
     denied,
     reused,
   };

@@ -21,10 +21,15 @@ export interface PendingCall {
   prepared?: PreparedTool;
   /** The position of the last outcome that the caller had heard of. */
   calledAtSeq: number;
+  /** In a program, its `newest` when it made the call. */
+  buildsOn?: number;
+  /** Why the strategy wants a person to approve the call. */
+  ask?: string;
 }
 
 /** A call whose tool exists, and whose arguments are valid. */
-export interface KnownCall extends Required<PendingCall> {
+export interface KnownCall extends PendingCall {
+  prepared: PreparedTool;
   /** The fingerprint of what the schema made of the arguments, if it changed them. */
   print?: string;
   /** What `beforeTool` made of it. */

@@ -29,9 +29,15 @@ export async function runProgram(
   if (await passOver(engine, createScope(id, outer.chain, outer.settings))) return undefined;
 
   const programs = programsOf(thread.pool, log);
-  const program = programWrites(programs, id);
+  const writes = writesOf(thread.pool, log);
+  const calledAt = log.calls.get(id)?.seq ?? Infinity;
+  const program = programWrites(
+    programs,
+    id,
+    writes.filter(({ seq }) => seq < calledAt),
+  );
   // A flow that the program calls is kept from repeating those writes in the way that any strategy is.
-  const kept = writesOf(thread.pool, log).flatMap(({ key, call }) => (program.unfinished.has(key) ? [call.id] : []));
+  const kept = writes.flatMap(({ key, call }) => (program.unfinished.has(key) ? [call.id] : []));
   const scope = createScope(id, outer.chain, {
     ...outer.settings,
     ...(kept.length > 0 && { keepWrites: new Set([...outer.settings.keepWrites, ...kept]), attempt: id }),

@@ -4,7 +4,7 @@ import { isUnder } from "../journal/ids.js";
 import { toolResultOf } from "../journal/tool-results.js";
 import { flowNames, type LoggedWrite } from "../journal/writes.js";
 import { mayBeRepeated, ranInOriginal, wouldRunAgain } from "./concerns.js";
-import { doubtfulTwin, followsDoubt } from "./earlier-doubts.js";
+import { doubtfulTwin } from "./earlier-doubts.js";
 import { type Ending, editRemark } from "./ending.js";
 import { type KnownCall, sameArguments } from "./pending.js";
 import { isOfThisTool, isStillTrue, precedentsOf } from "./precedents.js";
@@ -17,6 +17,8 @@ export interface Repeat {
   reused?: Ending;
   /** Why a person must approve the call, whatever the tool's policy. */
   concern?: string;
+  /** A wrong yes would repeat a write, so `approveAll` does not give one. */
+  needsPerson?: boolean;
   /** The idempotent write that the call makes again, under its key. */
   runsAgain?: Write;
 }
@@ -34,7 +36,7 @@ export function mayRepeat(
 }
 
 export function judgeRepeat(engine: Engine, pending: KnownCall): Repeat {
-  if (!mayRepeat(engine, pending)) return { concern: followsDoubt(engine, pending) };
+  if (!mayRepeat(engine, pending)) return {};
   // That is a question of its own, which the call comes to later.
   if (doubtfulTwin(engine, pending)) return {};
 
@@ -63,8 +65,7 @@ export function judgeRepeat(engine: Engine, pending: KnownCall): Repeat {
   if (inOriginal) return { concern: ranInOriginal(inOriginal) };
 
   const similar = identical.at(-1) ?? earlier.findLast(isRisk) ?? displacedTwin(engine, pending, logged);
-  if (similar) return { concern: mayBeRepeated(similar) };
-  return { concern: followsDoubt(engine, pending) };
+  return { concern: similar && mayBeRepeated(similar) };
 }
 
 /**

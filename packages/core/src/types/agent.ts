@@ -68,7 +68,7 @@ interface ExecuteOptions extends ActorOptions {
   limits?: Limits;
   /** Kept with the run for your own use, and on a resume laid over what it had. Put no secret in it. */
   meta?: JsonObject;
-  /** Answers every approval with yes as it comes up, without a pause. Other questions still suspend the run. */
+  /** Says yes to each approval without a pause, unless it `needsPerson`. Other questions still suspend the run. */
   approveAll?: boolean;
 }
 

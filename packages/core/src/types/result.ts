@@ -56,6 +56,8 @@ export interface Question {
   /** The tool's validated arguments, or the value under review. */
   input?: Json;
   choices?: readonly string[];
+  /** An approval that `approveAll` leaves open, because the call may repeat a write. */
+  needsPerson?: boolean;
 }
 
 /** `input` replaces the arguments, or the value under review. */

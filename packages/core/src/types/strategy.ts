@@ -114,8 +114,11 @@ export interface Run {
   generate<Value>(request: GenerateRequest & { output: Schema<Value> }): Promise<Generated & { output: Value }>;
   generate(request: GenerateRequest): Promise<Generated>;
 
-  /** Never rejects: an unknown tool, bad input, a denial, a timeout and a failure are all error results. */
-  callTool(call: ToolCall | Pick<ToolCall, "name" | "input" | "problem">): Promise<ToolResult>;
+  /**
+   * Never rejects: an unknown tool, bad input, a denial, a timeout and a failure are all error results.
+   * With `ask`, the call needs approval, and that is the reason which the person is given.
+   */
+  callTool(call: (ToolCall | Pick<ToolCall, "name" | "input" | "problem">) & { ask?: string }): Promise<ToolResult>;
 
   /** Whether a call to this tool may change something. An agent or another flow may, though it is listed as a `read`. */
   mayWrite(tool: string): boolean;
@@ -146,6 +149,9 @@ export interface Run {
    * They come from the journal, so those of a child that threw or was stopped are among them.
    */
   writes(): ToolResult[];
+
+  /** Sets one key of the thread's state, for when a limit, a failure or a cancellation keeps the strategy from returning. */
+  keep(key: string, value: Json): void;
 
   /** Something for viewers to show, such as a plan. It never affects the run. `data` must be expressible as JSON. */
   note(type: string, data: unknown): void;

@@ -26,7 +26,7 @@ export interface ToolResult {
   denied?: boolean;
   /** Left out when the tool never ran. */
   effect?: ToolEffect;
-  /** A write that timed out or was interrupted, and so may have happened. */
+  /** A write that timed out, was interrupted or lost its reply, and so may have happened. */
   uncertain?: boolean;
   /** The tool did not run: this is the result of an earlier, identical write. */
   reused?: boolean;
@@ -70,7 +70,8 @@ export interface ActionTool<Input> extends ToolBase<Input> {
   isWrittenIn?(reply: string): boolean;
   /**
    * May return text, any value that JSON can express, bytes, an image part, or an array of text and image parts.
-   * The message of a thrown error goes to the model.
+   * The message of a thrown error goes to the model. Give the error `uncertain: false` if nothing was changed, so that
+   * the call can be repeated with no question, or `uncertain: true` if something may have been.
    */
   execute(input: Input, context: ToolContext): unknown;
 }

@@ -1,4 +1,12 @@
-import { isModelFault, type RunEvent, type RunResult, type RunTrace, readRun } from "@kangae/core";
+import {
+  type Decision,
+  isModelFault,
+  type Question,
+  type RunEvent,
+  type RunResult,
+  type RunTrace,
+  readRun,
+} from "@kangae/core";
 import type { Candidate, EvalOptions } from "../types.js";
 
 /** These and the model's faults are the agent's own doing. Any other, such as an outage, says nothing about its answers. */
@@ -90,11 +98,16 @@ async function execute(session: Session, { agent, limits, meta }: Runner, reques
   let result = request.savedRunId
     ? await agent.resume(request.savedRunId, {}, options)
     : await agent.run(request.input, { ...options, threadId: request.threadId, vars });
-  const decision = session.approve ? { approve: true } : { approve: false, reason: "nobody is here to approve it." };
+  const decide = ({ needsPerson }: Question): Decision =>
+    session.approve && !needsPerson ? { approve: true } : { approve: false, reason: "nobody is here to approve it." };
   while (result.status === "suspended" && !signal.aborted) {
     const approvals = result.questions.filter(({ kind }) => kind === "approval");
     if (approvals.length === 0) break;
-    result = await agent.resume(result.runId, Object.fromEntries(approvals.map(({ id }) => [id, decision])), options);
+    result = await agent.resume(
+      result.runId,
+      Object.fromEntries(approvals.map((asked) => [asked.id, decide(asked)])),
+      options,
+    );
   }
   return result;
 }

@@ -106,7 +106,7 @@ test("it signs in once, and again when the token expires, without repeating an a
 test.each([
   ["sold out", "UNKNOWN_EXCEPTION: 在庫がありません"],
   ["faulty", "The flow ended in an error"],
-  ["outage", "503. It may have taken effect"],
+  ["outage", "503. It may or may not have taken effect"],
   ["moved", "answered 307"],
 ])("%s is an error, and is not sent again", async (item, problem) => {
   const org = await mockOrg();

@@ -18,7 +18,7 @@ function setUp(plannerScript, options = {}, failing = []) {
     input: z.object({ what: z.string() }),
     execute({ what }) {
       acted.push(what);
-      if (failing.includes(what)) throw new Error("refused");
+      if (failing.includes(what)) throw Object.assign(new Error("refused"), { uncertain: false });
       return `<${what}>`;
     },
   });

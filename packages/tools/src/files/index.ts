@@ -136,8 +136,9 @@ function within<Input>(
 ): ActionTool<Input>["execute"] {
   return (input: Input, { signal, cite }: ToolContext): Promise<string> =>
     operation(area, input, signal, cite).catch((error: NodeJS.ErrnoException) => {
-      if (!error.syscall) throw error;
+      // Writes are atomic, so one that fails has changed nothing.
+      if (!error.syscall) throw Object.assign(error, { uncertain: false });
       const message = systemErrors.get(error.code ?? "") ?? error.message.replaceAll(area.root + sep, "");
-      throw kangaeError("file_error", message, error);
+      throw Object.assign(kangaeError("file_error", message, error), { uncertain: false });
     });
 }

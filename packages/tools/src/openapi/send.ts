@@ -12,10 +12,7 @@ const SHORTEST_SECRET = 6;
 
 /** Returns the body as text. Parsing JSON would round 64-bit ids. */
 export async function send(request: ApiRequest, secrets: string[], signal: AbortSignal): Promise<string> {
-  const reply = await exchange(request, signal).catch((error: Error & { code: string }) => {
-    if (request.method === "GET" || signal.aborted) throw error;
-    throw kangaeError(error.code, `${error.message} It may have taken effect: check before repeating it.`);
-  });
+  const reply = await exchange(request, signal);
   const { status, headers } = reply;
   const notes = ["location", "link", "retry-after"].flatMap((name) =>
     headers.has(name) ? `${name}: ${headers.get(name)}` : [],
@@ -28,7 +25,9 @@ export async function send(request: ApiRequest, secrets: string[], signal: Abort
   // 303 is how a server says that a write succeeded and its result is elsewhere.
   if (status < 300 || (status === 303 && request.method !== "GET")) return clipResult(text, MAX_CHARACTERS);
   const mend = status === 401 ? '\nThe user must check the "auth" option and its environment variable.' : "";
-  throw kangaeError("http_error", clipResult(text, MAX_ERROR_CHARACTERS) + mend);
+  // Only a 4xx says that the request was refused. A gateway's 502 may hide one that went through.
+  const uncertain = status < 400 || status >= 500;
+  throw Object.assign(kangaeError("http_error", clipResult(text, MAX_ERROR_CHARACTERS) + mend), { uncertain });
 }
 
 /** Only a GET is redirected, and only within the origin, since the credentials go with it. */

@@ -51,8 +51,12 @@ export function shell(options: ShellOptions = {}): ActionTool<{ command: string 
         ([name]) => HARMLESS_VARIABLE.test(name) || passed.includes(name),
       );
       const env = { ...Object.fromEntries(visible), TERM: "dumb", NO_COLOR: "1" };
-      const { output, failure } = await runCommand(command, { cwd, env, timeoutMs, signal });
-      if (failure) throw kangaeError("command_failed", `${failure}\n${output}`.trimEnd());
+      const { output, failure, wasStopped } = await runCommand(command, { cwd, env, timeoutMs, signal });
+      // A command that ran to its end has said what it did.
+      if (failure)
+        throw Object.assign(kangaeError("command_failed", `${failure}\n${output}`.trimEnd()), {
+          uncertain: wasStopped,
+        });
       return output || "The command succeeded and printed nothing.";
     },
   };

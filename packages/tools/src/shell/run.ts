@@ -16,7 +16,10 @@ const GRACE_MS = 1000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Runs a command in a process group of its own, and leaves nothing in that group running. */
-export async function runCommand(command: string, options: RunOptions): Promise<{ output: string; failure?: string }> {
+export async function runCommand(
+  command: string,
+  options: RunOptions,
+): Promise<{ output: string; failure?: string; wasStopped: boolean }> {
   const { cwd, env, timeoutMs, signal } = options;
   signal.throwIfAborted();
   const child = spawn(command, { cwd, env, shell: true, detached: !WINDOWS, stdio: ["ignore", "pipe", "pipe"] });
@@ -45,6 +48,7 @@ export async function runCommand(command: string, options: RunOptions): Promise<
     child.once("exit", (status, by) => settle(status === 0 ? undefined : `Exit status ${status ?? by}.`));
   });
 
+  const wasStopped = child.exitCode === null;
   // SIGTERM first lets a program such as git remove its lock file.
   killGroup(pid, "SIGTERM");
   // A daemon that left the group may hold the pipes for ever.
@@ -54,7 +58,7 @@ export async function runCommand(command: string, options: RunOptions): Promise<
   child.stdout.destroy();
   child.stderr.destroy();
   signal.throwIfAborted();
-  return { output: output.text(), failure };
+  return { output: output.text(), failure, wasStopped };
 }
 
 /** A separate group misses Ctrl-C and would survive our crash, so a small shell waits for its pipe from us to break. */

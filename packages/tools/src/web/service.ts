@@ -2,6 +2,8 @@ import { kangaeError } from "@kangae/core";
 
 export const USER_AGENT = "Kangae/1";
 
+const NEVER_SENT = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "UND_ERR_CONNECT_TIMEOUT"];
+
 export interface Reply {
   status: number;
   headers: Headers;
@@ -34,8 +36,12 @@ export async function readBody(stream: AsyncIterable<Uint8Array>, maxMb: number)
 /** Names only the host and the kind of failure: the original message may quote a header or a query with a key. */
 export function networkError(url: URL, error: unknown): Error {
   const { code, cause, name } = error as { code?: string; cause?: { code?: string }; name: string };
-  if (code === "too_large") return error as Error;
-  return kangaeError("network_error", `The request to ${url.host} failed (${cause?.code ?? code ?? name}).`);
+  const kind = cause?.code ?? code ?? name;
+  const failure =
+    code === "too_large"
+      ? (error as Error)
+      : kangaeError("network_error", `The request to ${url.host} failed (${kind}).`);
+  return Object.assign(failure, { uncertain: !NEVER_SENT.includes(kind) });
 }
 
 export function parseJson<Value>(reply: Reply, service: string): Value {

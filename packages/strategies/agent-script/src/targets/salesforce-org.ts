@@ -84,7 +84,8 @@ async function signIn(origin: string, options: SalesforceOptions, signal: AbortS
   const { access_token: token, error_description: reason = `status ${status}` } = isObject(body) ? body : {};
   if (typeof token === "string") return token;
   const advice = "Check the client id and secret, and that the app allows the client credentials flow.";
-  throw kangaeError("salesforce_auth", `Salesforce refused to sign in (${safeLine(String(reason))}). ${advice}`);
+  const message = `Salesforce refused to sign in (${safeLine(String(reason))}). ${advice}`;
+  throw Object.assign(kangaeError("salesforce_auth", message), { uncertain: false });
 }
 
 /** Follows no redirect, since the secret would go with it, and takes the secret out of whatever comes back. */
@@ -103,11 +104,11 @@ async function request(url: string, init: RequestInit, secret: string): Promise<
     init.signal?.throwIfAborted();
     const { message, cause } = error as Error & { cause?: { code?: string } };
     const reason = (cause?.code ?? message).replaceAll(secret, "[secret]");
-    const advice = "It may have taken effect: check before repeating it.";
-    throw kangaeError("salesforce_unreachable", `The call to ${new URL(url).host} failed (${reason}). ${advice}`);
+    const failure = kangaeError("salesforce_unreachable", `The call to ${new URL(url).host} failed (${reason}).`);
+    throw Object.assign(failure, { uncertain: true });
   }
 }
 
 function misconfigured(message: string): Error {
-  return kangaeError("salesforce_config", message);
+  return Object.assign(kangaeError("salesforce_config", message), { uncertain: false });
 }

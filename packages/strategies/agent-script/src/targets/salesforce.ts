@@ -45,7 +45,7 @@ function failure({ status, body }: OrgReply): Error {
     [401, "Renew the access token."],
     [404, "Check that the action exists in the org, and is active."],
   ]).get(status);
-  const unclear = status >= 500 || items.length === 0 ? "It may have taken effect: check before repeating it." : "";
-  const parts = [`Salesforce answered ${status}.`, safeLine(reasons.join("; "), 2000), advice ?? unclear];
-  return kangaeError("salesforce_error", parts.filter(Boolean).join(" "));
+  const uncertain = !advice && (status >= 500 || items.length === 0);
+  const parts = [`Salesforce answered ${status}.`, safeLine(reasons.join("; "), 2000), advice];
+  return Object.assign(kangaeError("salesforce_error", parts.filter(Boolean).join(" ")), { uncertain });
 }
