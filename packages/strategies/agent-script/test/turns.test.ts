@@ -1,5 +1,5 @@
 import { agentScript } from "@kangae/agent-script";
-import { createAgent } from "@kangae/core";
+import { cancelRun, createAgent, memoryStore } from "@kangae/core";
 import { react } from "@kangae/react";
 import { scriptedModel } from "@kangae/testing";
 import { expect, test } from "vitest";
@@ -250,12 +250,49 @@ test("a model that repeats one call is made to answer, and the variables are kep
   expect(chat.state.variables.glaze).toBe("ash");
 });
 
-test("one of the agent's limits ends in a best-effort answer, and the turn's variables are not kept", async () => {
+test("one of the agent's limits ends in a best-effort answer, and the turn's variables are kept", async () => {
   const replies = [toWheel, call("choose", { glaze: "ash" }), "So far: ash.", toWheel, "Hello."];
   const chat = talk(STUDIO, replies, {}, { limits: { modelCalls: 3 } });
   expect(await chat.say("Ash")).toMatchObject({ stopReason: "modelCalls", answer: "So far: ash." });
   await chat.say("Again");
-  expect(chat.state.variables).toMatchObject({ glaze: "", visits: 1 });
+  expect(chat.state.variables).toMatchObject({ glaze: "ash", visits: 2 });
+});
+
+test.each(["fails", "is interrupted", "is cancelled from elsewhere"])(
+  "a turn that %s keeps its variables",
+  async (how) => {
+    const [store, ctrlC] = [memoryStore(), new AbortController()];
+    const replies = [toWheel, call("choose", { glaze: "ash" })];
+    async function stop() {
+      if (how === "is interrupted") ctrlC.abort();
+      if (how === "is cancelled from elsewhere") await cancelRun(store, (await store.listRuns())[0].runId);
+      return new Error("Down.");
+    }
+    const model = scriptedModel((_request, { index }) => replies[index] ?? stop());
+    const agent = createAgent({ model, strategy: agentScript(STUDIO), store });
+    expect((await agent.run("Ash", { threadId: "thread", signal: ctrlC.signal })).status).toBe(
+      how === "fails" ? "failed" : "cancelled",
+    );
+    const chat = talk(STUDIO, [toWheel, "Hello."], {}, { store });
+    await chat.say("Again");
+    expect(chat.state.variables).toMatchObject({ glaze: "ash", visits: 2 });
+  },
+);
+
+test("a script that is used as a tool keeps nothing in its caller's thread", async () => {
+  const model = scriptedModel([
+    call("studio", { task: "Ash" }),
+    toWheel,
+    call("choose", { glaze: "ash" }),
+    "Ash.",
+    new Error("Down."),
+  ]);
+  const studio = createAgent({ name: "studio", model, strategy: agentScript(STUDIO) }).asTool({ description: "" });
+  const caller = createAgent({ model, strategy: react(), tools: [studio] });
+  await caller.run("Ash", { threadId: "thread" });
+  const chat = talk(STUDIO, [toWheel, "Hello."], {}, { store: caller.store });
+  await chat.say("Again");
+  expect([model.requests.length, chat.state.variables.glaze]).toEqual([5, ""]);
 });
 
 test("a supplied variable must be declared, and of its type", () => {

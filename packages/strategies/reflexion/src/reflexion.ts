@@ -115,6 +115,7 @@ export function reflexion(child: Strategy = react(), options: ReflexionOptions =
       if (!lesson) continue;
       run.note("reflection", { text: lesson, trial: number });
       lessons = [...lessons.filter((old) => old !== lesson), lesson].slice(-memory);
+      run.keep("reflexion", lessons);
     }
     const best = attempts.best(scores);
     return { ...best, state: { ...best.state, reflexion: lessons }, stopReason: failure ?? best.stopReason };

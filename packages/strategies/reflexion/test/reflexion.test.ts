@@ -85,6 +85,14 @@ it("carries the latest lessons to the next turn, beside its image", async () => 
   expect(model.requests[6]?.messages.at(-1)?.content[0]).toEqual(image);
 });
 
+it("carries a lesson over from a turn that a limit stopped", async () => {
+  const strategy = reflexion(direct(), { evaluate: ({ answer }) => answer === "yes" });
+  const { agent, model } = setUp(strategy, ["no", "Say yes.", "Out of calls.", "yes"]);
+  const { threadId, stopReason } = await agent.run("Go", { limits: { modelCalls: 3 } });
+  await agent.run("Again", { threadId });
+  expect([stopReason, lastText(model.requests[3])]).toEqual(["modelCalls", expect.stringContaining("Say yes.")]);
+});
+
 it("reflects on the feedback of your evaluator, and ranks by its score", async () => {
   const evaluate = async ({ answer }: { answer: string }) => ({
     pass: false,

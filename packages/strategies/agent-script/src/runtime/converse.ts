@@ -38,7 +38,7 @@ type Ending = Required<Pick<StrategyOutput, "answer" | "stopReason">>;
 
 /** One turn of the conversation. */
 export async function converse(run: Run, script: Script, input: StrategyInput): Promise<StrategyOutput> {
-  const turn = openTurn(script, input);
+  const turn: Turn = { ...openTurn(script, input), keep: () => run.keep("agentScript", savedState(turn)) };
   // As a child, the turn keeps its variables when the engine stops a model that repeats itself.
   const child = { name: "turn", stopReasons: STOP_REASONS, run: (inner: Run) => takeTurn(inner, turn, input) };
   const { answer, messages, stopReason } = await run.child(child, input, { final: true });

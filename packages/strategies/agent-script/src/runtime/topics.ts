@@ -65,4 +65,5 @@ function move(run: Run, turn: Turn, to: string, kind: "transition" | "delegate" 
   note(run, "transition", `${from} → ${to}${kind === "transition" ? "" : ` (${kind})`}`, { from, to, kind });
   turn.topic = to;
   turn.isCollecting = false;
+  if (kind !== "delegate") turn.keep?.();
 }

@@ -25,6 +25,8 @@ export interface Turn extends Script {
   /** The last reply asked for a variable, so the next turn begins in the same subagent. */
   isCollecting: boolean;
   ending?: "escalated" | "sessionEnded";
+  /** Records the state so far, since the actions that changed it stand even if the turn never ends. */
+  keep?(): void;
 }
 
 export function note(run: Run, name: string, text: string, data: object): void {
@@ -44,5 +46,6 @@ export function setVariable(run: Run, turn: Turn, name: string, value: Json): vo
   const previous = turn.variables.get(name) ?? null;
   if (isEqual(previous, bounded(value))) return;
   turn.variables.set(name, value);
+  turn.keep?.();
   note(run, "variable", `${name} = ${quote(value)}`, { name, value, previous });
 }
