@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import {
   isModelFault,
   type JsonObject,
@@ -16,6 +17,8 @@ import { filled, inWords, referencesIn } from "./references.js";
 const FAILURE = /^[\s*_`]*(?:FAILED|失敗)[*_`]*\s*[:：][*_`]*\s*/i;
 const UNFILLED = "a {result-N} in them names no result, or puts more than a plain number inside other text";
 
+const NOT_AS_APPROVED = "This is not the call in the plan that was approved.";
+
 export interface Work {
   thread: readonly Message[];
   goal: string;
@@ -23,6 +26,8 @@ export interface Work {
   earlier: readonly Step[];
   /** A result has come in since a model last looked at the plan. */
   hasNews: boolean;
+  /** The arguments of a write that a person saw in the plan, which may be only some of them. */
+  approved?: { input: JsonObject; isWhole: boolean };
 }
 
 type Outcome = Pick<Step, "status" | "called" | "result" | "value" | "images">;
@@ -43,11 +48,13 @@ export async function carryOut(run: Run, settings: Settings, work: Work): Promis
     if (!isMendable) return outcomeOf([result]);
     tried.push({ ...step, ...outcomeOf([result]) });
   }
-  const left = { ...step, input: isHeld && tried.length === 0 ? step.input : undefined };
+  const isApproved = settings.review && mayWrite && Object.keys(step.input ?? {}).length > 0;
+  const approved = isApproved ? { input: step.input as JsonObject, isWhole: isHeld } : undefined;
+  const left = { ...step, input: approved || (isHeld && tried.length === 0) ? step.input : undefined };
   const outcome = await askExecutor(
     run,
     settings,
-    { ...work, step: left, earlier: [...earlier, ...tried] },
+    { ...work, approved, step: left, earlier: [...earlier, ...tried] },
     tool,
   ).catch((error): Outcome => {
     if (!isModelFault(error)) throw error;
@@ -59,7 +66,7 @@ export async function carryOut(run: Run, settings: Settings, work: Work): Promis
 
 async function askExecutor(run: Run, settings: Settings, work: Work, tool?: Run["tools"][number]): Promise<Outcome> {
   const { prompts, executor, stepTools, checkCalls, maxResultTokens: maxTokens } = settings;
-  const { thread, goal, step, earlier } = work;
+  const { thread, goal, step, earlier, approved } = work;
   // A message for each result is stored once, and each prompt then extends the last, so caches hit.
   const known = earlier.map((past) =>
     reportMessage([prompts.result(past), ...(past.images ?? [])], [past.called, past.result], { maxTokens }),
@@ -74,13 +81,18 @@ async function askExecutor(run: Run, settings: Settings, work: Work, tool?: Run[
   // A model that copies the plan's reference need not type a long value out, and cannot alter it.
   const usesReference = referencesIn([step.step, step.input ?? {}]).length > 0;
   const fill = (input: JsonObject): JsonObject | undefined => (usesReference ? filled(input, earlier) : input);
+  let unspent = approved && filled(approved.input, earlier);
   function call(scope: Run, asked: Parameters<Run["callTool"]>[0]): Promise<ToolResult> {
     const input = fill(asked.input);
-    return scope.callTool(input ? { ...asked, input } : { ...asked, problem: UNFILLED });
+    if (!input) return scope.callTool({ ...asked, problem: UNFILLED });
+    // The plan's approval is for one call, with the arguments that it showed.
+    const isCovered = unspent && isDeepStrictEqual(input, approved?.isWhole ? unspent : { ...input, ...unspent });
+    if (isCovered) unspent = undefined;
+    return scope.callTool({ ...asked, input, ask: approved && !isCovered ? NOT_AS_APPROVED : undefined });
   }
 
   let report: { answer: string; stopReason: string; toolResults: readonly ToolResult[] };
-  if (tool && !executor && stepTools === "named") {
+  if (tool && (approved || (!executor && stepTools === "named"))) {
     const { calls, text, truncated } = await run.generate({
       model: "executor",
       label: "step",

@@ -47,6 +47,40 @@ describe.each([false, true])("with parallel: %s", (parallel) => {
     return { log, model, parts, agent: createAgent(parts) };
   }
 
+  const buying = (...inputs) => ({ calls: inputs.map((input) => ({ name: "buy", input })) });
+  const partly = {
+    json: { goal: "g", plan: chain([["get", "a"], ["buy"]]).map((step) => ({ input: { page: 1 }, ...step })) },
+  };
+
+  it.each([
+    ["another value", plan(["get", "a"], ["buy", "lamp"]), buying({ key: "sofa" }), {}, []],
+    ["a further argument", plan(["get", "a"], ["buy", "lamp"]), buying({ key: "lamp", page: 2 }), {}, []],
+    ["a second call", plan(["get", "a"], ["buy", "lamp"]), buying({ key: "lamp" }, { key: "lamp" }), {}, ["lamp"]],
+    ["another value for the one that it held", partly, buying({ key: "lamp", page: 2 }), {}, []],
+    [
+      "another value from an executor",
+      plan(["get", "a"], ["buy", "lamp"]),
+      buying({ key: "sofa" }),
+      { executor: react() },
+      [],
+    ],
+  ])("the approval of a plan does not cover %s", async (_what, planned, made, options, bought) => {
+    const { agent, log } = setUp([planned, made, finish, "Done."], {}, { review: true, ...options });
+    const { runId, questions } = await agent.resume((await agent.run("go")).runId, { q1: true });
+    expect(questions).toMatchObject([{ tool: "buy", input: made.calls.at(-1).input }]);
+    await agent.resume(runId, { q2: false });
+    expect(log.slice(1).map(([, key]) => key)).toEqual(bought);
+  });
+
+  it.each([
+    ["its own arguments", plan(["get", "a"], ["buy", "{result-1}"]), { key: "lamp" }],
+    ["arguments that it left open", partly, { key: "lamp", page: 1 }],
+  ])("the approval of a plan covers %s", async (_what, planned, input) => {
+    const { agent, log } = setUp([planned, buying(input), finish, "Done."], { a: "lamp" }, { review: true });
+    const { status } = await agent.resume((await agent.run("go")).runId, { q1: true });
+    expect([status, log.at(-1)]).toEqual(["completed", ["buy", "lamp"]]);
+  });
+
   it("50 reads whose arguments the plan holds take three calls", async () => {
     const { agent } = setUp([plan(...times(50, (n) => ["get", n])), finish, "Done."]);
     expect(await agent.run("go")).toMatchObject({ stopReason: "answered", usage: { modelCalls: 3, toolCalls: 50 } });
