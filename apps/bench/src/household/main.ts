@@ -11,7 +11,7 @@ import { householdAgent, MAX_STEPS, play } from "./play.js";
 import { type Row, readResults, saveResults } from "./results.js";
 
 const USAGE =
-  "Options: -m PROVIDER:ID, --base-url URL, --context-window N, --split train|dev, --cache DIR, --out DIR, --trace";
+  "Options: -m PROVIDER:ID, --base-url URL, --context-window N, --split train|dev, --games N, --cache DIR, --out DIR, --trace";
 
 const OPTIONS = {
   model: { type: "string", short: "m" },
@@ -19,6 +19,7 @@ const OPTIONS = {
   // An episode fills the local model's default window, and after a compaction the whole prompt is read again.
   "context-window": { type: "string", default: "16384" },
   split: { type: "string", default: "train" },
+  games: { type: "string", default: "6" },
   cache: { type: "string" },
   out: { type: "string", default: fileURLToPath(new URL("../../results", import.meta.url)) },
   trace: { type: "boolean" },
@@ -54,8 +55,9 @@ async function playAll(agent: Agent, games: readonly Game[], file: string, isTra
 async function main(project: Project): Promise<void> {
   const { values } = parseArgs({ options: OPTIONS });
   const contextWindow = Number(values["context-window"]);
-  if (!["train", "dev"].includes(values.split) || !Number.isInteger(contextWindow)) throw new Error(USAGE);
-  const games = firstOfEachKind(readRows<Game>(values.split));
+  if (!["train", "dev"].includes(values.split) || !Number.isInteger(contextWindow) || !/^[1-6]$/.test(values.games))
+    throw new Error(USAGE);
+  const games = firstOfEachKind(readRows<Game>(values.split)).slice(0, Number(values.games));
 
   const settings = { model: values.model, baseURL: values["base-url"], contextWindow };
   const { model: given } = await project.select({ ...settings, tools: [] });

@@ -50,8 +50,23 @@ export async function startEpisode(run: Run, source: EnvironmentSource, rules: R
   history.moves.push({ result: opening.result });
   let latest = opening.result;
 
+  let repeat: Situation["repeat"];
+  const tried = new Set<string | undefined>();
+  /** The step at which each move, with its result, was first made. */
+  const firstMade = new Map<string, number>();
+
   function situation(): Situation {
-    return { observation: latest.observation, actions: latest.actions, step: steps, maxSteps };
+    const { observation, actions } = latest;
+    return { observation, actions, firstActions: opening.result.actions, repeat, step: steps, maxSteps };
+  }
+
+  function noteRepeat({ action, result }: Move): void {
+    const key = JSON.stringify([action, result.observation]);
+    const step = firstMade.get(key);
+    if (step === undefined) firstMade.set(key, steps);
+    tried.add(action);
+    const untried = result.actions?.filter((other) => !tried.has(other)) ?? [];
+    repeat = step === undefined || result.reward > 0 ? undefined : { step, untried };
   }
 
   function isDone(): boolean {
@@ -80,6 +95,7 @@ export async function startEpisode(run: Run, source: EnvironmentSource, rules: R
     if (!made) throw new Error(prompts.refused(asked, nearestLegal(asked, latest.actions ?? []), situation()));
     history.moves.push(made);
     latest = made.result;
+    noteRepeat(made);
     return prompts.moved(isOver() ? { ...situation(), actions: undefined } : situation());
   }
 
