@@ -24,7 +24,7 @@ const model = { provider: "bench", id: "told", capabilities: { tools: true, imag
   } };
 const stray = { name: "stray", description: "Forgets a promise", input: { type: "object" }, effect: "read",
   execute() { Promise.reject(new Error("Forgotten")); return "ok"; } };
-export default { agents: { told: { model, tools: ["calculator", "code", "files:text", "sql:rows", "docs:log", stray] } } };`;
+export default { agents: { told: { model, tools: ["calculator", "code", "files:text", "sql:rows", "search_docs:log", stray] } } };`;
 
 const home = mkdtempSync(join(tmpdir(), "kangae-isolation-"));
 process.on("exit", () => rmSync(home, { recursive: true, force: true }));
