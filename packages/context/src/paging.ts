@@ -34,21 +34,24 @@ export interface PageRequest {
   offset?: number;
 }
 
+/** One object for every run, so that it is compiled once. */
+const pageSchema = {
+  type: "object",
+  properties: {
+    id: { type: "integer", description: "The result's id" },
+    search: { type: "string", maxLength: 200, description: "Exact text to find; omit to read a page" },
+    offset: { type: "integer", minimum: 0, description: "Character to start from" },
+  },
+  required: ["id"],
+  additionalProperties: false,
+};
+
 export function pagingTool(name: string, execute: (request: PageRequest) => string): Tool<PageRequest> {
   return tool<PageRequest>({
     name,
     description: "Search or read a tool result that was too long to show whole.",
     effect: "read",
-    input: {
-      type: "object",
-      properties: {
-        id: { type: "integer", description: "The result's id" },
-        search: { type: "string", maxLength: 200, description: "Exact text to find; omit to read a page" },
-        offset: { type: "integer", minimum: 0, description: "Character to start from" },
-      },
-      required: ["id"],
-      additionalProperties: false,
-    },
+    input: pageSchema,
     execute,
   });
 }

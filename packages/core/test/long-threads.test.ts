@@ -58,3 +58,20 @@ test("a deleted thread is not taken for the next one with its id", async () => {
   await agentOn(elsewhere()).run("two", { threadId });
   expect((await agent.run("six", { threadId })).answer).toBe("new,new,two,new,six");
 });
+
+test("turns that replace others, and images, are seen as a process with nothing in memory sees them", async () => {
+  const { store, elsewhere } = setUp();
+  const model = scriptedModel(() => "Yes");
+  model.capabilities.images = false;
+  const agent = createAgent({ model, strategy: react(), store });
+  const runs = [await agent.run(LONG, { threadId })];
+  for (let turn = 1; turn < 30; turn++) runs.push(await agent.run(`Turn ${turn}`, { threadId }));
+  const image = { type: "image", mediaType: "image/png", data: "iVBORw0KGgo=" };
+  await agent.run([{ role: "user", content: [image] }], { threadId, replaces: runs[25].runId });
+  for (let turn = 0; turn < 8; turn++) await agent.run(`Again ${turn}`, { threadId });
+
+  const sent = model.requests.at(-1).messages;
+  expect(sent).toHaveLength(2 * (25 + 1 + 8) - 1);
+  expect(textOf(sent[50])).toContain("that this model cannot see");
+  expect(view(await readThread(store, threadId))).toEqual(view(await readThread(elsewhere(), threadId)));
+});

@@ -39,8 +39,6 @@ export interface Engine {
   heededDoubts: Set<string>;
   /** The writes of earlier turns, and of the run that this one was forked from. */
   earlierWrites(): readonly (Write | LoggedWrite)[];
-  /** Whether the outcome of any of those is unknown. */
-  hasEarlierDoubt: boolean;
   readDocument?: AgentOptions["readDocument"];
   context?: ContextSession;
   contextTools: ReadonlyMap<string, PreparedTool>;

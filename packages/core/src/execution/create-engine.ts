@@ -9,7 +9,6 @@ import { writesBefore } from "../journal/writes.js";
 import type { Definition } from "../options.js";
 import { agentFlows, prepareTools, withInnerTools } from "../tools/prepare.js";
 import type { ResumeOptions } from "../types/agent.js";
-import type { Message } from "../types/message.js";
 
 export interface EngineParts extends Pick<ResumeOptions, "strict" | "approveAll" | "actor"> {
   agent: Definition;
@@ -25,13 +24,6 @@ export function createEngine(parts: EngineParts, emit: Engine["emit"]): Engine {
   const { pool } = thread;
   const toolNames = [...agent.tools.keys()];
   const context = agent.context?.({ readSetAside: (id) => readSetAside(pool, id), toolNames });
-  const callIds = new Set<string>();
-  let hasSetAside = false;
-  for (const entry of thread.entries) {
-    if (entry.type !== "data") continue;
-    hasSetAside ||= entry.seq < (log.restart ?? log.start).seq && readSetAside(pool, entry.id) !== undefined;
-    for (const id of callIdsIn(entry.value)) callIds.add(id);
-  }
   const allTools = withInnerTools([...agent.tools.values()].map(({ tool }) => tool));
   let earlierWrites: ReturnType<Engine["earlierWrites"]> | undefined;
   return {
@@ -54,21 +46,12 @@ export function createEngine(parts: EngineParts, emit: Engine["emit"]): Engine {
       earlierWrites ??= writesBefore(thread, log);
       return earlierWrites;
     },
-    hasEarlierDoubt: thread.runs.some(
-      (run) => (run !== log && run.doubts.size > 0) || run.fork?.writes.some(({ state }) => state === "unknown"),
-    ),
     readDocument: agent.readDocument,
     context,
     contextTools: prepareTools(context?.tools ?? []),
-    hasSetAside,
     stopDetails: new Map(),
-    callIds,
+    hasSetAside: (thread.firstSetAside ?? Infinity) < (log.restart ?? log.start).seq,
+    callIds: new Set(thread.callIds),
     timers: new Set(),
   };
-}
-
-function callIdsIn(value: unknown): string[] {
-  const { role, content } = Object(value) as Partial<Message>;
-  if (role !== "assistant" || !Array.isArray(content)) return [];
-  return content.flatMap((part) => (part?.type === "tool-call" ? [part.id] : []));
 }

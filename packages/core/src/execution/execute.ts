@@ -3,6 +3,7 @@ import type { Driver } from "../engine/driver.js";
 import { errorInfo, hasCode, kangaeError } from "../errors.js";
 import type { Entry, RunEnd } from "../journal/entries.js";
 import { eventOf } from "../journal/events.js";
+import { lengthOf } from "../journal/growing.js";
 import { resultOf } from "../journal/run-log.js";
 import { createThread } from "../journal/thread.js";
 import { openToolCallIds } from "../journal/tool-results.js";
@@ -136,11 +137,11 @@ function safeListener(listener: ResumeOptions["onEvent"]): (event: RunEvent) => 
 }
 
 async function watchForOthers({ store, thread, writer, log }: Execution): Promise<void> {
-  const known = thread.entries.length;
+  const known = lengthOf(thread.entries);
   if (writer.saved < known) return;
   // A read that fails is no news: if the store is really gone, the next append says so.
   const added = await store.read(log.start.threadId, known).catch(() => []);
-  if (added.length > 0 && thread.entries.length === known) {
+  if (added.length > 0 && lengthOf(thread.entries) === known) {
     throw kangaeError("conflict", "Another process has written to this thread, so this one has stopped.");
   }
 }

@@ -3,6 +3,7 @@ import { searchTerms } from "../search-terms.js";
 import type { RunRecord, Store } from "../types/store.js";
 import { clip } from "../values/text.js";
 import type { Entry } from "./entries.js";
+import { itemsFrom, lengthOf } from "./growing.js";
 import type { RunLog } from "./run-log.js";
 import type { Thread } from "./thread.js";
 
@@ -23,14 +24,14 @@ const CHANGES_STATUS: readonly Entry["type"][] = ["run-start", "run-resume", "re
 const SEARCHED_LENGTH = 500;
 
 export function createWriter(store: Store, threadId: string, thread: Thread): Writer {
-  let saved = thread.entries.length;
+  let saved = lengthOf(thread.entries);
   let batch: string[] = [];
   let tail = Promise.resolve();
 
   async function save(): Promise<void> {
     const texts = batch;
     batch = [];
-    const entries = thread.entries.slice(saved, saved + texts.length);
+    const entries = itemsFrom(thread.entries, saved).slice(0, texts.length);
     const run = changedRun(thread, entries);
     await store.append(threadId, saved, texts, {
       ...(run && indexed(thread, run)),

@@ -1,6 +1,7 @@
 import type { IntendedRequest } from "../journal/requests.js";
 import type { Model, ModelRequest } from "../types/model.js";
 import { adaptMessage } from "../values/images.js";
+import { unusualIn } from "../values/unusual.js";
 import { type TextForm, textFormOf } from "./text-calls/write.js";
 
 export interface Adapted {
@@ -23,12 +24,13 @@ export function adaptRequest(intended: IntendedRequest, model: Model): Adapted {
   const thinksAloud = !can.reasoning && !(can.needsGuidance && offersTools);
   const system = [request.system, textForm?.explanation, thinksAloud && scratchpad, schemaInWords];
   const messages = can.needsExamples ? [...examples, ...request.messages] : request.messages;
+  const isReadable = can.images || unusualIn(messages).length === 0;
   return {
     textForm,
     request: {
       ...request,
       system: system.filter(Boolean).join("\n\n") || undefined,
-      messages: can.images ? messages : messages.map((message) => adaptMessage(message, can)),
+      messages: isReadable ? messages : messages.map((message) => adaptMessage(message, can)),
       tools: offersTools ? request.tools : undefined,
       toolChoice: offersTools ? request.toolChoice : undefined,
       outputSchema: can.structuredOutput ? request.outputSchema : undefined,

@@ -9,6 +9,7 @@ import { isPinned, textOf } from "../messages.js";
 import type { Message } from "../types/message.js";
 import type { Model, ModelRequest } from "../types/model.js";
 import { adaptMessage } from "../values/images.js";
+import { unusualIn } from "../values/unusual.js";
 import { adaptRequest } from "./adapt.js";
 import { callModel } from "./call-model.js";
 import { factsOf, type ModelFacts, modelName } from "./catalogue.js";
@@ -38,9 +39,10 @@ export async function fitRequest(
   const summariserFacts = summariser === model ? facts : await factsOf(summariser, task.signal);
   task.signal.throwIfAborted();
 
+  const unusual = unusualIn(request.messages);
   const pinned = new Set(
-    [...examples, ...tasks, ...request.messages.filter(isReport), ...request.messages.filter(isPinned).slice(-1)].map(
-      (message) => pool.put(adaptMessage(message, model.capabilities)),
+    [...examples, ...tasks, ...unusual.filter(isReport), ...unusual.filter(isPinned).slice(-1)].map((message) =>
+      pool.put(adaptMessage(message, model.capabilities)),
     ),
   );
   const view = { ...request, messages: withEarlierCompactions(thread, request.messages) };

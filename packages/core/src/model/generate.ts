@@ -17,6 +17,7 @@ import { viaJson } from "../values/json.js";
 import { outputSchemaOf, readOutput } from "../values/output.js";
 import { compileSchema } from "../values/schema.js";
 import { clip } from "../values/text.js";
+import { unusualIn } from "../values/unusual.js";
 import { adaptRequest } from "./adapt.js";
 import { callModel } from "./call-model.js";
 import { factsOf, learnWindow, modelName } from "./catalogue.js";
@@ -92,7 +93,7 @@ async function generateReading(engine: Engine, scope: Scope, intent: Intent): Pr
   const { request } = intent;
   const isTaken = request.tools?.some(({ name }) => name === READER.name);
   // A last answer has one call left, and cannot spend it on reading.
-  const canRead = !isTaken && !scope.settings.closes && request.messages.some(isReport);
+  const canRead = !isTaken && !scope.settings.closes && unusualIn(request.messages).some(isReport);
   let reading: Message[] = [];
   for (let reads = 0; ; reads++) {
     const mayRead = canRead && reads < MAX_READS;

@@ -8,6 +8,7 @@ import type { ToolSpec } from "../types/model.js";
 import type { Generated } from "../types/strategy.js";
 import { isObject } from "../values/object.js";
 import { estimateRequest } from "../values/tokens.js";
+import { unusualIn } from "../values/unusual.js";
 import type { ModelFacts } from "./catalogue.js";
 
 // A strategy reports its results whole. When a request is too long for them, the longest lose their middles here, on
@@ -48,7 +49,7 @@ export function withinWindow(
   { facts, scale }: { facts: ModelFacts; scale: number },
 ): Message[] | undefined {
   const { pool } = engine.thread;
-  const reports = request.messages.flatMap((message) => reportIn(message) ?? []);
+  const reports = unusualIn(request.messages).flatMap((message) => reportIn(message) ?? []);
   if (reports.length === 0) return undefined;
 
   // What follows the last report is left out, so that the turns of one conversation all see the same excerpts.

@@ -1,4 +1,5 @@
 import type { Entry } from "../journal/entries.js";
+import { itemsFrom } from "../journal/growing.js";
 import { entryText } from "../journal/parse.js";
 import type { OwnerOptions } from "../types/run-context.js";
 import type { Store } from "../types/store.js";
@@ -15,5 +16,7 @@ export function standalone({ thread, log }: OpenRun): Entry[] {
   const isShared = ({ type }: Entry): boolean => type === "data" || type === "link" || type === "compaction";
   const end = (log.entries.at(-1)?.seq ?? 0) + 1;
   const isOwn = ({ type, seq }: Entry): boolean => seq >= log.start.seq && type !== "feedback";
-  return thread.entries.slice(0, end).filter((entry) => isOwn(entry) || isShared(entry));
+  return itemsFrom(thread.entries, 0)
+    .slice(0, end)
+    .filter((entry) => isOwn(entry) || isShared(entry));
 }

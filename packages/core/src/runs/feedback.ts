@@ -1,4 +1,5 @@
 import { kangaeError } from "../errors.js";
+import { itemsFrom } from "../journal/growing.js";
 import { createWriter } from "../journal/writer.js";
 import type { Feedback, FeedbackInput } from "../types/feedback.js";
 import type { ActorOptions } from "../types/run-context.js";
@@ -27,7 +28,8 @@ export async function giveFeedback(
     if (!thread.runs.at(-1)?.end) {
       throw kangaeError("run_active", "A later turn of this thread is running. Give the feedback when it has stopped.");
     }
-    if (thread.entries.filter((entry) => entry.type === "feedback" && entry.runId === runId).length >= MAX_PER_RUN) {
+    const since = itemsFrom(thread.entries, log.end.seq);
+    if (since.filter((entry) => entry.type === "feedback" && entry.runId === runId).length >= MAX_PER_RUN) {
       throw invalid(`Run ${runId} has been marked ${MAX_PER_RUN} times, which is the limit.`);
     }
     const writer = createWriter(store, log.start.threadId, thread);

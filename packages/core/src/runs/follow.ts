@@ -1,4 +1,5 @@
 import { eventOf } from "../journal/events.js";
+import { lengthOf } from "../journal/growing.js";
 import { parseEntries } from "../journal/parse.js";
 import type { Thread } from "../journal/thread.js";
 import type { RecordedEvent } from "../types/event.js";
@@ -26,7 +27,7 @@ export async function followRun(
       return eventsOf(thread, log);
     }
     const thread = followed;
-    const known = thread.entries.length;
+    const known = lengthOf(thread.entries);
     const added = await store.read(threadId, known);
     // Once a thread is deleted its id can be used again, and these entries would be another conversation's.
     await threadIdOf(store, runId);

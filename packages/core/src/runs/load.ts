@@ -1,3 +1,4 @@
+import { lengthOf } from "../journal/growing.js";
 import { parseEntries } from "../journal/parse.js";
 import { createThread, type Thread } from "../journal/thread.js";
 import type { Store } from "../types/store.js";
@@ -43,7 +44,7 @@ export async function loadThread(store: Store, threadId: string): Promise<Thread
 
 async function catchUp(store: Store, kept: Shelf["kept"], threadId: string): Promise<Thread> {
   const old = take(kept, threadId);
-  const known = old?.thread.entries.length ?? 0;
+  const known = old ? lengthOf(old.thread.entries) : 0;
   const texts = await store.read(threadId, Math.max(0, known - 1));
   if (old && texts[0] !== old.lastText) return catchUp(store, kept, threadId);
 

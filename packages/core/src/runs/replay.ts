@@ -1,6 +1,7 @@
 import { divergence } from "../engine/driver.js";
 import { execute } from "../execution/execute.js";
 import type { RunEnd } from "../journal/entries.js";
+import { itemsFrom } from "../journal/growing.js";
 import { entryText } from "../journal/parse.js";
 import { resultOf } from "../journal/run-log.js";
 import { createWriter } from "../journal/writer.js";
@@ -14,7 +15,7 @@ export async function replayRun(agent: Definition, exported: string): Promise<Ru
   const { threadId } = log.start;
   const recorded = log.end;
   const store = memoryStore();
-  await store.append(threadId, 0, thread.entries.map(entryText));
+  await store.append(threadId, 0, itemsFrom(thread.entries, 0).map(entryText));
 
   function offline(id: string): RunEnd {
     if (recorded?.status === "completed") return divergence(id, "is not in the recorded run");

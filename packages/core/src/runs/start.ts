@@ -49,8 +49,8 @@ export async function submitRun(agent: Definition, input: AgentInput, options: S
   return retryConflicts(async () => {
     const thread = options.threadId ? await loadThread(store, threadId) : createThread([]);
     checkThreadOwner(owner, thread.runs[0]?.start);
-    const earlier = key === undefined ? undefined : thread.runs.find(({ start }) => start.key === key);
-    if (earlier) return { runId: earlier.start.runId, threadId, isNew: false };
+    const earlier = key === undefined ? undefined : thread.startWith(key);
+    if (earlier) return { runId: earlier.runId, threadId, isNew: false };
     const writer = createWriter(store, threadId, thread);
     const { start } = await recordStart(agent, thread, writer, turn);
     await writer.flush();

@@ -16,6 +16,7 @@ import type { RunOptions } from "../types/agent.js";
 import type { HookDecision } from "../types/hooks.js";
 import type { Message } from "../types/message.js";
 import type { RunRecord } from "../types/store.js";
+import { unusualIn } from "../values/unusual.js";
 import { isNotice, isSaid, type Join, joinHistory, joinInPlaceOf } from "./history.js";
 
 /** A new turn would leave such a run behind for good, with whatever a person had approved in it. */
@@ -57,7 +58,7 @@ export async function openTurn(
   }
 
   const { history, inherited } = replaced ? historyUpTo(thread, replaced) : historyAfter(thread, previous);
-  const pinned = history.findLast(isPinned);
+  const pinned = unusualIn(history).findLast(isPinned);
   const messages = [...history, ...added.filter((message) => !isPinned(message) || textOf(message) !== textOf(pinned))];
   const own = messages.length - inherited;
   return {

@@ -41,13 +41,13 @@ export function followsDoubt(engine: Engine, pending: KnownCall): string | undef
   return doubt && mayBeRepeated(doubt);
 }
 
-function doubtsOf({ log, thread, hasEarlierDoubt, earlierWrites }: Engine): (Write | LoggedWrite)[] {
+function doubtsOf({ log, thread, earlierWrites }: Engine): (Write | LoggedWrite)[] {
   return [
-    ...(hasEarlierDoubt ? earlierWrites().filter(({ state }) => state === "unknown") : []),
+    ...(thread.hasEarlierDoubt ? earlierWrites().filter(({ state }) => state === "unknown") : []),
     ...[...log.doubts].map((id) => writeOf(thread.pool, log, id)),
   ];
 }
 
-function mayFollowDoubt({ log, hasEarlierDoubt }: Engine, { id, prepared }: KnownCall): boolean {
-  return (hasEarlierDoubt || log.doubts.size > 0) && prepared.spec.effect !== "read" && !log.toolStarts.has(id);
+function mayFollowDoubt({ log, thread }: Engine, { id, prepared }: KnownCall): boolean {
+  return (thread.hasEarlierDoubt || log.doubts.size > 0) && prepared.spec.effect !== "read" && !log.toolStarts.has(id);
 }
