@@ -25,6 +25,17 @@ export async function loadDriver(): Promise<Connect> {
   return (path: string): Connection => wrap(new Database(path));
 }
 
+/** On a connection of its own and one of libsql's threads, so the process goes on meanwhile. */
+export async function execInBackground(path: string, sql: string): Promise<void> {
+  const { default: Database } = await import("libsql/promise");
+  const database = new Database(path, {});
+  try {
+    await database.exec(sql);
+  } finally {
+    database.close();
+  }
+}
+
 function wrap(database: Libsql.Database): Connection {
   const statements = new Map<string, Libsql.Statement>();
 

@@ -22,7 +22,7 @@ const schema = `
 
 // libsql waits for a lock on the main thread, so the wait is short and the store tries again on a timer.
 // Entries are small and uneven, and small pages leave less unused space after the last one that fits.
-const settings = `
+export const settings = `
   PRAGMA busy_timeout = 20;
   PRAGMA page_size = 1024;
   PRAGMA synchronous = NORMAL;

@@ -13,6 +13,7 @@ import { type Connect, type Connection, loadDriver } from "./connection.js";
 import { explain, isBusy } from "./errors.js";
 import { openDatabase } from "./open.js";
 import { appendEntries, emptyWriteAheadLog, findRun, findRuns, readEntries, removeThread, saveRun } from "./queries.js";
+import { paced, rewriteFile } from "./scrub.js";
 import { findThreads } from "./search.js";
 
 export interface SqliteStore extends Store {
@@ -22,13 +23,14 @@ export interface SqliteStore extends Store {
 
 export interface SqliteOptions {
   /**
-   * When to rewrite the file so that no copy of a deleted thread's text is left in it. That blocks the process for
-   * seconds on a large store, so a server waits until `close`. Default `delete`.
+   * When to rewrite the file so that no copy of a deleted thread's text is left in it. That holds up writes for
+   * seconds on a large store. Default `delete`.
    */
   scrubOn?: "delete" | "close";
 }
 
 type Release = () => Promise<void>;
+type Work<Value> = (db: Connection, connect: Connect) => Value | Promise<Value>;
 
 const longestWaitMs = 60_000;
 
@@ -43,17 +45,25 @@ export function sqliteStore(path: string, { scrubOn = "delete" }: SqliteOptions 
   let connection: Connection | undefined;
   let claims: Claims | undefined;
   let needsScrub = false;
+  const deletions = new Set<Promise<void>>();
+  /** Set while this store holds the write lock from another thread. It never rejects. */
+  let rewriting: Promise<void> | undefined;
   let closed = false;
 
-  /** `work` is synchronous, so no two operations interleave. It runs again while another process holds a lock. */
-  async function use<Value>(work: (db: Connection, connect: Connect) => Value): Promise<Value> {
+  /** `work` runs again while another process holds a lock. Only a rewrite is not synchronous, so no others interleave. */
+  async function use<Value>(work: Work<Value>, { writes = false } = {}): Promise<Value> {
     driver ??= loadDriver();
     const connect = await driver;
     const deadline = performance.now() + longestWaitMs;
     while (!closed) {
+      // Waiting in SQLite would block the process.
+      if (writes && rewriting) {
+        await rewriting;
+        continue;
+      }
       try {
         connection ??= openDatabase(connect, file);
-        return work(connection, connect);
+        return await work(connection, connect);
       } catch (error) {
         if (!isBusy(error) || performance.now() > deadline) throw explain(error, file);
       }
@@ -62,15 +72,19 @@ export function sqliteStore(path: string, { scrubOn = "delete" }: SqliteOptions 
     throw kangaeError("store_closed", `The store at ${file} has been closed. Call sqliteStore again to reopen it.`);
   }
 
+  function write(work: Work<void>): Promise<void> {
+    return use(work, { writes: true });
+  }
+
   async function claim(threadId: string): Promise<Release | undefined> {
     let isTaken = false;
     async function release(): Promise<void> {
       if (!releases.delete(release)) return;
       claims?.release(threadId);
       // A row that cannot be removed now stops counting when this store's last claim ends.
-      await use(() => claims?.removeRow(threadId)).catch(() => {});
+      await write(() => claims?.removeRow(threadId)).catch(() => {});
     }
-    await use((db, connect) => {
+    await write((db, connect) => {
       try {
         db.locked(() => {
           claims ??= claimsBeside(db, connect, file);
@@ -93,7 +107,7 @@ export function sqliteStore(path: string, { scrubOn = "delete" }: SqliteOptions 
     entries: readonly string[],
     { run, words, durable }: Parameters<Store["append"]>[3] = {},
   ): Promise<void> {
-    return use((db) => {
+    return write((db) => {
       if (durable) db.exec("PRAGMA synchronous = FULL");
       try {
         db.locked(() => {
@@ -106,22 +120,34 @@ export function sqliteStore(path: string, { scrubOn = "delete" }: SqliteOptions 
     });
   }
 
-  async function deleteThread(threadId: string): Promise<void> {
-    await use((db) => db.locked(() => removeThread(db, threadId)));
+  function deleteThread(threadId: string): Promise<void> {
+    const deletion = remove(threadId).finally(() => deletions.delete(deletion));
+    deletions.add(deletion);
+    return deletion;
+  }
+
+  async function remove(threadId: string): Promise<void> {
+    await write((db) => db.locked(() => removeThread(db, threadId)));
     if (scrubOn === "delete") await scrub();
     else needsScrub = true;
   }
 
-  async function scrub(): Promise<void> {
+  const scrub = paced(async () => {
     needsScrub = false;
-    // `secure_delete` is not enough: rows that SQLite has moved between pages leave copies behind.
-    await use((db) => db.exec("VACUUM"));
+    await use(async () => {
+      const done = rewriteFile(file).finally(() => {
+        rewriting = undefined;
+      });
+      rewriting = done.catch(() => {});
+      await done;
+    });
     await use(emptyWriteAheadLog);
-  }
+  });
 
   async function close(): Promise<void> {
     // Lets operations that were called before this one go first.
     await driver?.catch(() => {});
+    await Promise.allSettled(deletions);
     await Promise.all([...releases].map((release) => release()));
     try {
       if (needsScrub) await scrub();

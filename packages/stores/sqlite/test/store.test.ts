@@ -1,12 +1,15 @@
 import { existsSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { sqliteStore } from "@kangae/sqlite";
 import { checkStore } from "@kangae/testing";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { type Connection, loadDriver } from "../src/connection.js";
+import { isBusy } from "../src/errors.js";
 import { openDatabase } from "../src/open.js";
 import { findRuns } from "../src/queries.js";
+import { paced, rewriteFile } from "../src/scrub.js";
 import { open, record, startProcess, temporaryPath } from "./helpers.js";
 
 test("passes the conformance suite", async () => {
@@ -71,6 +74,48 @@ test("a deleted thread leaves no text in any file", async () => {
     await store.deleteThread(thread);
     for (const file of [path, `${path}-wal`]) expect(readFileSync(file).includes(thread), thread).toBe(false);
   }
+});
+
+test("while deleting rewrites the file, the process goes on, and no write or deletion is lost", async () => {
+  const path = temporaryPath();
+  const store = sqliteStore(path);
+  await store.append("large", 0, Array(5000).fill("kept ".repeat(400)));
+  for (const thread of ["first", "second"]) await store.append(thread, 0, [`${thread} private`]);
+  let isDeleted = false;
+  const deleting = store.deleteThread("first").then(() => {
+    isDeleted = true;
+  });
+  let appends = 0;
+  for (; !isDeleted; await setImmediate()) {
+    await store.append("bystander", appends++, ["more"]);
+    expect(await store.read("first")).toEqual([]);
+  }
+  await Promise.all([deleting, store.deleteThread("second"), store.close()]);
+  expect(readFileSync(path).includes("private")).toBe(false);
+  expect(await open(path).read("bystander")).toHaveLength(appends);
+});
+
+test("deletions that wait together share a rewrite, which begins after all of them", async () => {
+  let runs = 0;
+  let joined: Promise<void>[] = [];
+  const scrub = paced(async () => {
+    if (++runs > 1) return;
+    joined = [scrub(), scrub()];
+    throw new Error("Full.");
+  });
+  const first = await Promise.allSettled([scrub(), scrub()]);
+  expect(first.map(({ status }) => status)).toEqual(["rejected", "rejected"]);
+  await Promise.all(joined);
+  expect(runs).toBe(2);
+});
+
+test("a rewrite that meets another program's lock fails as busy, and so is tried again", async () => {
+  const path = temporaryPath();
+  await open(path).append("t", 0, ["1"]);
+  const other = (await loadDriver())(path);
+  other.exec("BEGIN IMMEDIATE");
+  expect(await rewriteFile(path).catch(isBusy)).toBe(true);
+  other.close();
 });
 
 test("with scrubOn close, deleting does not rewrite the file, and closing does", async () => {

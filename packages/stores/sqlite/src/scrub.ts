@@ -1,0 +1,35 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { execInBackground } from "./connection.js";
+import { settings } from "./open.js";
+
+/** `secure_delete` is not enough: rows that SQLite has moved between pages leave copies behind. */
+export function rewriteFile(path: string): Promise<void> {
+  return execInBackground(path, `${settings} PRAGMA busy_timeout = 1000; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`);
+}
+
+/**
+ * Gives the function that resolves after a run of `work` that began later than its call. Callers who wait together
+ * share a run, and each run is followed by a rest as long as itself, so no stream of callers can keep `work` going.
+ */
+export function paced(work: () => Promise<void>): () => Promise<void> {
+  let last: Promise<unknown> = Promise.resolve();
+  let next: Promise<void> | undefined;
+  let restsUntil = 0;
+
+  async function run(): Promise<void> {
+    await sleep(Math.max(0, restsUntil - performance.now()));
+    next = undefined;
+    const began = performance.now();
+    try {
+      await work();
+    } finally {
+      restsUntil = 2 * performance.now() - began;
+    }
+  }
+
+  return () => {
+    next ??= last.then(run, run);
+    last = next;
+    return next;
+  };
+}
