@@ -31,6 +31,27 @@ test("shows the schema as it was written, whole or by table", async () => {
   await expect(call(schema, { table: "shop" })).rejects.toThrow("The tables are: named, shops");
 });
 
+test.each(["DELETE", "WAL"])("the schema is read again once the file has changed (journal mode %s)", async (mode) => {
+  const { schema, database } = setUp();
+  database.exec(`PRAGMA journal_mode = ${mode}`);
+  expect(await call(schema)).not.toContain("lamps");
+  database.exec("CREATE TABLE lamps (watts)");
+  expect(await call(schema)).toContain("lamps");
+});
+
+test("the schema, which every run starts with, does not wait behind other runs' queries", async () => {
+  const { schema, query } = setUp();
+  const stop = new AbortController();
+  let ended = 0;
+  const flood = Array.from({ length: 8 }, () =>
+    query(`${endless} SELECT count(*) FROM n`, stop.signal).catch(() => ended++),
+  );
+  expect(await call(schema)).toContain("shops");
+  expect(ended).toBe(0);
+  stop.abort();
+  await Promise.all(flood);
+});
+
 test.each([
   ["SELECT * FROM shops; -- all", 'id,name\n1,神戸店\n2,"Nara, ""old"""\n3,NULL\n4,""'],
   ["SELECT 9007199254740993 a, 0.1 + 0.2 a, x'00ff' b, sqrt(16) c", "a,a,b,c\n9007199254740993,0.3,(2 bytes),4"],

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 
-export type Kind = "pattern" | "program" | "query" | "document" | "arithmetic";
+export type Kind = "pattern" | "program" | "query" | "schema" | "document" | "arithmetic";
 
 /** The most heavy jobs at once in this process. One kind gets half, so a flood of it leaves room for the others. */
 export const POOL_SIZE = Math.min(Math.max(4, availableParallelism()), 16);

@@ -8,10 +8,11 @@ import { isWorkbookName } from "../documents/formats.js";
 import { inPool } from "../pool/index.js";
 import type { Database, QueryLimits, Rows } from "./database.js";
 import { notesFor, type TableNotes } from "./notes.js";
-import { querySqlite, sqliteColumnsQuery, sqliteSchemaQuery } from "./sqlite.js";
+import { sqliteColumnsQuery, sqliteDatabase, sqliteSchemaQuery } from "./sqlite.js";
 
 interface Loaded {
   file: string;
+  database: Database;
   tables: Map<string, TableNotes>;
   unloaded: string[];
 }
@@ -46,8 +47,8 @@ export function filesDatabase(sources: string[], warn: (message: string) => void
     schemaQuery: sqliteSchemaQuery,
     columnsQuery: sqliteColumnsQuery,
     async query(statement: string, limits: QueryLimits): Promise<Rows> {
-      const { file, tables, unloaded } = await current(limits.timeoutMs);
-      const result = await querySqlite(file, statement, limits);
+      const { database, tables, unloaded } = await current(limits.timeoutMs);
+      const result = await database.query(statement, limits);
       const notes = notesFor(statement === sqliteSchemaQuery ? [...tables.keys()].join(" ") : statement, tables);
       for (const note of [...notes, ...unloaded]) warn(note);
       return { ...result, notes: [...notes, ...unloaded] };
@@ -73,7 +74,7 @@ async function load(paths: string[], sources: string[]): Promise<Loaded> {
   for (const [name, { columns, batches }] of tables) await createTable(database, name, columns, batches.splice(0));
   database.exec("COMMIT");
   database.close();
-  return { file, unloaded, tables };
+  return { file, database: sqliteDatabase(file), unloaded, tables };
 }
 
 async function createTable(

@@ -1,7 +1,8 @@
 import { execFile } from "node:child_process";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { fileURLToPath } from "node:url";
-import { inTurn } from "../pool/turns.js";
+import { inTurn, type Kind } from "../pool/turns.js";
 import { bareStatement, withoutNoise } from "./calculated.js";
 import type { Database, QueryLimits, Rows } from "./database.js";
 import { queryFailed, timedOut } from "./errors.js";
@@ -20,22 +21,46 @@ export const sqliteColumnsQuery = `
   FROM (${sqliteSchemaQuery}) AS t, pragma_table_info(t.name) AS c`;
 
 export function sqliteDatabase(file: string): Database {
+  let schema: { stamp: string; reading: Promise<Rows> } | undefined;
+
+  /** Every run starts by reading it, so that must not start a process each time, or wait behind other runs' queries. */
+  function readSchema(limits: QueryLimits): Promise<Rows> {
+    const stamp = stampOf(file);
+    if (schema?.stamp === stamp) return schema.reading;
+    // Other runs share the reading, so this one's signal must not stop it.
+    const reading = querySqlite(file, sqliteSchemaQuery, { ...limits, signal: new AbortController().signal }, "schema");
+    schema = { stamp, reading };
+    reading.catch(() => {
+      if (schema?.reading === reading) schema = undefined;
+    });
+    return reading;
+  }
+
   return {
     dialect: "SQLite",
     schemaQuery: sqliteSchemaQuery,
     columnsQuery: sqliteColumnsQuery,
-    query: (statement: string, limits: QueryLimits): Promise<Rows> => querySqlite(file, statement, limits),
+    query: (statement: string, limits: QueryLimits): Promise<Rows> =>
+      statement === sqliteSchemaQuery ? readSchema(limits) : querySqlite(file, statement, limits, "query"),
   };
 }
 
-export async function querySqlite(file: string, statement: string, limits: QueryLimits): Promise<Rows> {
+/** A reader may leave an empty log behind, which is no change. */
+function stampOf(file: string): string {
+  if (!existsSync(file)) return "";
+  const real = realpathSync(file);
+  const files = [real, `${real}-wal`].map((path) => statSync(path, { throwIfNoEntry: false }));
+  return files.map((stats) => (stats?.size ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : "")).join();
+}
+
+async function querySqlite(file: string, statement: string, limits: QueryLimits, kind: Kind): Promise<Rows> {
   // The driver runs the first statement and drops the rest, which the model would take for done.
   if (hasSeveralStatements(statement)) throw queryFailed("Send one statement at a time.");
   // The driver would bind NULL to it, and the query would find nothing.
   if (/\?|(?<![\w:])[:@$][a-z_]/i.test(bareStatement(statement)))
     throw queryFailed("Write the value in place of the parameter.");
   const reply: Rows | { error: string } = JSON.parse(
-    await inTurn("query", limits.signal, () => runProcess(file, statement, limits)),
+    await inTurn(kind, limits.signal, () => runProcess(file, statement, limits)),
   );
   if ("error" in reply) throw queryFailed(reply.error);
   return { ...reply, rows: withoutNoise(statement, reply.rows) };
