@@ -14,13 +14,19 @@ const MAX_ITEMS = 20_000;
 
 /** A list whose length is checked before its items, and whose first bad item is the only one reported. */
 export function list<Item>(item: z.ZodType<Item>, least = 0): z.ZodType<Item[]> {
-  function upToFirstFault(given: unknown, context: z.RefinementCtx): unknown {
-    if (!Array.isArray(given)) return given;
-    if (given.length > MAX_ITEMS) context.addIssue(`Has ${given.length} items, over the limit of ${MAX_ITEMS}`);
-    const fault = given.length > MAX_ITEMS ? 0 : given.findIndex((value) => !item.safeParse(value).success);
-    return fault < 0 ? given : given.slice(0, fault + 1);
+  function upToFirstFault(given: unknown[], context: z.RefinementCtx): Item[] {
+    const parsed: Item[] = [];
+    for (const [index, value] of given.entries()) {
+      const { data, error } = item.safeParse(value);
+      for (const issue of error?.issues ?? []) context.addIssue({ ...issue, path: [index, ...issue.path] });
+      if (error) break;
+      parsed.push(data);
+    }
+    return parsed;
   }
-  return z.preprocess(upToFirstFault, z.array(item).min(least).max(MAX_ITEMS));
+  const { $schema: _, ...items } = z.toJSONSchema(item, { io: "input" });
+  const unchecked = z.array(z.unknown()).min(least).max(MAX_ITEMS, `Is over the limit of ${MAX_ITEMS} items`);
+  return unchecked.meta({ items }).transform(upToFirstFault);
 }
 
 const ErrorInfo = z.object({ code: z.string(), message: z.string() });
