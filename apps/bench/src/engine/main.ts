@@ -1,6 +1,7 @@
 import { parseArgs } from "node:util";
 import { conditions } from "../peers/figures.js";
 import { pick, readRounds } from "../peers/flags.js";
+import { approvals } from "./approvals.js";
 import { playbook } from "./playbook.js";
 import { programs } from "./programs.js";
 import { resume } from "./resume.js";
@@ -12,6 +13,7 @@ import { turns } from "./turns.js";
 const SCENARIOS = {
   scaling,
   turns,
+  approvals,
   playbook,
   programs,
   resume,

@@ -11,8 +11,8 @@ export interface ReaderOptions {
   steps: number;
   effect?: ToolEffect;
   managesContext?: boolean;
-  /** The last call waits for approval. */
-  pauses?: boolean;
+  /** Which calls need approval. */
+  asks?: "last" | "always";
   store?: Store;
 }
 
@@ -26,7 +26,7 @@ export function pageCall(page: number): ModelReply["content"][number] {
 }
 
 /** An agent that reads one page a step. Its model looks at the last message alone, so all the time is the engine's. */
-export function reader({ steps, effect = "read", managesContext, pauses, store }: ReaderOptions): Agent {
+export function reader({ steps, effect = "read", managesContext, asks, store }: ReaderOptions): Agent {
   const model = inProcessModel(async ({ messages, tools }) => {
     const [part] = messages.at(-1)?.content ?? [];
     const page = part?.type === "text" ? Number(/^Page (\d+)/.exec(part.text)?.[1] ?? 0) : 0;
@@ -39,7 +39,7 @@ export function reader({ steps, effect = "read", managesContext, pauses, store }
     ...TOOL,
     input: PAGE_INPUT,
     effect,
-    needsApproval: pauses && (({ page }) => page === steps),
+    needsApproval: asks && (({ page }) => asks === "always" || page === steps),
     execute: ({ page }) => pageText(page),
   });
   return createAgent({

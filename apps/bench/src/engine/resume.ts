@@ -13,7 +13,7 @@ const WORKER = fileURLToPath(new URL("resume-worker.js", import.meta.url));
 export async function resume(rounds: number): Promise<string> {
   const folder = mkdtempSync(join(tmpdir(), "kangae-bench-"));
   try {
-    const options = { steps: 1000, managesContext: true, pauses: true };
+    const options = { steps: 1000, managesContext: true, asks: "last" as const };
     const paused = join(folder, "paused.db");
     const store = sqliteStore(paused);
     const { runId, questions } = await reader({ ...options, store }).run("Read every page.");

@@ -4,6 +4,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { sqliteStore } from "@kangae/sqlite";
 import { table } from "../peers/figures.js";
 import { call, finish, launch } from "./harness.js";
 
@@ -24,7 +25,10 @@ const model = { provider: "bench", id: "told", capabilities: { tools: true, imag
   } };
 const stray = { name: "stray", description: "Forgets a promise", input: { type: "object" }, effect: "read",
   execute() { Promise.reject(new Error("Forgotten")); return "ok"; } };
-export default { agents: { told: { model, tools: ["calculator", "code", "files:text", "sql:rows", "search_docs:log", stray] } } };`;
+export default { agents: {
+  usual: { model, tools: ["calculator", "code", "files:text", "sql:few", "search_docs:log", stray] },
+  large: { model, tools: ["sql:rows"] },
+} };`;
 
 const home = mkdtempSync(join(tmpdir(), "kangae-isolation-"));
 process.on("exit", () => rmSync(home, { recursive: true, force: true }));
@@ -33,6 +37,7 @@ const lines = (count: number, line: (index: number) => string): string =>
 const files = {
   "kangae.config.mjs": CONFIG,
   "text/a.txt": `${"word ".repeat(40)}!`,
+  "few/t.csv": "id,name\n1,lamp",
   "rows/t.csv": `id,name,amount,day\n${lines(500_000, (n) => `${n},item ${n % 977},${n % 1013}.5,2026-01-${10 + (n % 19)}`)}`,
   "log/a.log": lines(30_000, (n) => `2026-01-15 10:00:00 worker ${n % 17} finished job ${n} with no error at all`),
 };
@@ -43,16 +48,17 @@ for (const [name, text] of Object.entries(files)) {
 
 type Case = (url: string) => Promise<unknown>;
 
-function calling(count: number, name: string, inputOf: (index: number) => object): Case {
+function calling(count: number, name: string, inputOf: (index: number) => object, agent = "usual"): Case {
   const input = JSON.stringify(Array.from({ length: count }, (_, index) => [name, inputOf(index)]));
   return async (url) => {
-    const { status } = JSON.parse(await call(`${url}/v1/runs`, { input, wait: true }));
+    const { status } = JSON.parse(await call(`${url}/v1/runs`, { agent, input, wait: true }));
     if (status !== "completed") throw new Error(`A run of ${name} was ${status}.`);
   };
 }
 
 async function manyReaders(url: string): Promise<void> {
-  const turn = (input: unknown): Promise<string> => call(`${url}/v1/runs`, { input, threadId: "images", wait: true });
+  const turn = (input: unknown): Promise<string> =>
+    call(`${url}/v1/runs`, { agent: "usual", input, threadId: "images", wait: true });
   for (const fill of "abc") {
     await turn([
       { type: "text", text: "[]" },
@@ -61,6 +67,19 @@ async function manyReaders(url: string): Promise<void> {
   }
   const { runId } = JSON.parse(await turn("[]"));
   await Promise.all(Array.from({ length: 50 }, () => call(`${url}/v1/runs/${runId}/events`)));
+}
+
+async function deleting(url: string): Promise<void> {
+  const { runId } = JSON.parse(await call(`${url}/v1/runs`, { agent: "usual", input: "[]", wait: true }));
+  const { status } = await fetch(`${url}/v1/runs/${runId}`, { method: "DELETE" });
+  if (status !== 204) throw new Error(`Deleting gave status ${status}.`);
+}
+
+async function fillStore(folder: string): Promise<void> {
+  const store = sqliteStore(join(folder, "runs.db"));
+  const entries = Array(100).fill("x".repeat(900));
+  for (let thread = 0; thread < 1000; thread++) await store.append(`old-${thread}`, 0, entries);
+  await store.close();
 }
 
 const manyItems = `{"input":[${"{},".repeat(2_700_000)}{}]}`;
@@ -74,12 +93,14 @@ const CASES: Record<string, Case> = {
   "24 programs": calling(24, "code", (n) => ({
     code: `const a = [${n}]; while (true) a.push("x".repeat(1e6) + a.length)`,
   })),
-  "500,000 rows and 24 queries": calling(24, "sql_query", (n) => ({ query: `${endless} SELECT sum(i) + ${n} FROM n` })),
+  "24 queries": calling(24, "sql_query", (n) => ({ query: `${endless} SELECT sum(i) + ${n} FROM n` })),
+  "500,000 rows": calling(1, "sql_query", () => ({ query: "SELECT sum(amount) FROM t" }), "large"),
   "50 readers after 3 images": manyReaders,
   "2 MB log": calling(1, "search_docs", () => ({ query: "job 7" })),
   "47 fractional powers": calling(1, "calculator", () => ({
     expression: lines(47, (n) => `${n + 2}^0.37`).replaceAll("\n", "+"),
   })),
+  "deleting from 100 MB": deleting,
 };
 const ordinary = calling(1, "calculator", () => ({ expression: "6 * 7" }));
 
@@ -96,8 +117,9 @@ function megabytes(pid: number | string): number {
 
 async function measure(bad: Case, index: number): Promise<{ p99: number; runs: number; lost: number; peak: number }> {
   const env = { KANGAE_HOME: join(home, `home-${index}`), KANGAE_REQUESTS_PER_MINUTE: "1000000" };
+  if (bad === deleting) await fillStore(env.KANGAE_HOME);
   const { child, url } = await launch(["--port", "0"], home, env);
-  await Promise.all(Array.from({ length: 50 }, () => ordinary(url)));
+  for (let round = 0; round < 4; round++) await Promise.all(Array.from({ length: 25 }, () => ordinary(url)));
   const times: number[] = [];
   let [lost, peak, isOver] = [0, 0, false];
   async function client(): Promise<void> {
