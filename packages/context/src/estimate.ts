@@ -10,6 +10,11 @@ const otherCharacter = /[^\t\n\r -\u0e7f\u1e00-\u1eff\u2010-\u2027\u2500-\u257f\
  * What each match of a pattern adds, in tokens. A tokenizer first splits text into words, numbers and runs of
  * punctuation, each at least one token, and spends more on the rare ones. The weights for ASCII and Japanese are a
  * least-squares fit to o200k.
+ *
+ * The figures in docs/context.md come from other text. English: Python's how-to guides, Vim's manual and `fortune`
+ * files. Japanese: Debian's developer reference, aptitude's manual and Vim's tutor. Code: libstdc++, Python's `asyncio`
+ * and `email`, and this repository. JSON: recorded Reflexion and GSM8K runs, and npm manifests. GNOME's help: Spanish,
+ * Chinese, German, Greek, Korean, Tamil, Vietnamese and Russian.
  */
 const costs: readonly (readonly [pattern: RegExp, tokens: number])[] = [
   [/[A-Z]*[a-z]+|[A-Z]+/g, 1], // a word, or one hump of camelCase

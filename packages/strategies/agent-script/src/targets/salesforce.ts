@@ -4,6 +4,11 @@ import { safeLine } from "../text.js";
 import { targetTool } from "./mapping.js";
 import { connect, type Org, type OrgReply, type SalesforceOptions } from "./salesforce-org.js";
 
+// Written from these pages, and tested only against a mock, whose reply for a failed action is our assumption:
+// https://developer.salesforce.com/docs/platform/api-action/guide/actions-intro-invoking.html
+// https://developer.salesforce.com/docs/atlas.en-us.262.0.api_action.meta/api_action/actions_obj_flow.htm
+// https://help.salesforce.com/apex/HTViewHelpDoc?id=xcloud.remoteaccess_oauth_client_credentials_flow.htm
+
 /** Where the Invocable Actions API keeps each kind of target. */
 const PATHS = new Map([
   ["flow", "custom/flow"],
