@@ -51,6 +51,7 @@ function site(DATABASE_URL = "") {
     serve: () => launch("--port", "0", "--no-auth"),
     work: () => launch("worker"),
     passed,
+    mend: () => writeFileSync(join(home, "mended"), ""),
     reached: (point: string, task: string) => eventually(() => expect(passed(point)).toContain(task)),
     hold: (point: string) => writeFileSync(join(home, `hold-${point}`), ""),
     release: (point: string) => rmSync(join(home, `hold-${point}`)),
@@ -106,6 +107,34 @@ test("runs are taken over from a killed worker and a frozen one, which repeats n
   );
   expect(passed("write")).toEqual(["a", "b"]);
 });
+
+test("with a killed worker and a run that crashes the others, only that run is stopped, and no write is repeated", async () => {
+  const { serve, work, hold, release, reached, passed, mend } = site((await ownPostgres()).url);
+  const [server, killed] = await Promise.all([serve(), work()]);
+  hold("reply");
+  const tasks = ["a", "b", "c", "d", "e"];
+  const good = await Promise.all(tasks.map((input) => server.start({ input })));
+  for (const task of tasks) await reached("reply", task);
+  const bad = await server.start({ input: "crash" });
+  killed.child.kill("SIGKILL");
+
+  // The good runs wait for their model through the first crashes, so they are suspects too.
+  const stopped = server.stopped(bad.runId);
+  let crashes = 0;
+  while (Array.isArray(await Promise.race([(await work()).exited, stopped]))) {
+    if (++crashes === 4) release("reply");
+  }
+  expect(await stopped).toMatchObject({ status: "failed", error: { code: "keeps_crashing" } });
+  for (const { runId } of good) expect(await server.stopped(runId)).toMatchObject({ status: "completed" });
+  expect(passed("reply").length).toBeGreaterThan(2 * tasks.length);
+  expect(passed("write")).toEqual(tasks);
+
+  mend();
+  expect((await server.post(`/v1/runs/${bad.runId}/resume`, { wait: true })).body).toMatchObject({
+    status: "completed",
+  });
+  expect(passed("write")).toEqual([...tasks, "crash"].sort());
+}, 600_000);
 
 test("a write that ends while the database is down is recorded after the restart, on the same stream", async () => {
   const database = await ownPostgres();
