@@ -2,32 +2,24 @@ import { kangaeError, type RunQuery, type RunRecord } from "@kangae/core";
 import type { Connection } from "./connection.js";
 import { removeSearch, saveSearch } from "./search.js";
 
-/** The entries of thread ?1, from position ?2. */
-const range = "id >= (?1 << 32) + CAST(?2 AS INTEGER) AND id < ((?1 + 1) << 32)";
-
-function findThread(db: Connection, name: string): number | undefined {
-  return db.number("SELECT id FROM threads WHERE name = ?", name);
-}
-
-function createThread(db: Connection, name: string): number {
-  db.run("INSERT INTO threads (name) VALUES (?)", name);
-  return findThread(db, name) as number;
+/** Nothing if there is no such thread. One query, since a call to the driver costs more than the work that it does. */
+function lengthOf(db: Connection, name: string): number | undefined {
+  const sql = `
+    SELECT coalesce((
+      SELECT id - first + 1 FROM entries WHERE id >= first AND id < first + (1 << 32) ORDER BY id DESC LIMIT 1
+    ), 0) FROM (SELECT id << 32 AS first FROM threads WHERE name = ?)`;
+  return db.number(sql, name);
 }
 
 export function appendEntries(db: Connection, threadId: string, expected: number, entries: readonly string[]): void {
-  const thread = findThread(db, threadId) ?? createThread(db, threadId);
-  const length = db.number(
-    `SELECT id - (?1 << 32) + 1 FROM entries WHERE ${range} ORDER BY id DESC LIMIT 1`,
-    thread,
-    0,
-  );
+  const length = lengthOf(db, threadId);
   if ((length ?? 0) !== expected) {
     const found = `Thread ${threadId} has ${length ?? 0} entries, not ${expected}`;
     throw kangaeError("conflict", `${found}: something else has changed it. Read it again before adding to it.`);
   }
-  for (const [index, text] of entries.entries()) {
-    db.run("INSERT INTO entries VALUES ((? << 32) + CAST(? AS INTEGER), ?)", thread, expected + index, text);
-  }
+  if (length === undefined) db.run("INSERT INTO threads (name) VALUES (?)", threadId);
+  const sql = "INSERT INTO entries VALUES ((SELECT id << 32 FROM threads WHERE name = ?) + CAST(? AS INTEGER), ?)";
+  for (const [index, text] of entries.entries()) db.run(sql, threadId, expected + index, text);
 }
 
 export function readEntries(db: Connection, threadId: string, from: number): string[] {
@@ -67,9 +59,9 @@ export function findRuns(db: Connection, { threadId, status, owner, before, limi
 }
 
 export function removeThread(db: Connection, threadId: string): void {
-  const thread = findThread(db, threadId);
+  const thread = db.number("SELECT id FROM threads WHERE name = ?", threadId);
   if (thread === undefined) return;
-  db.run(`DELETE FROM entries WHERE ${range}`, thread, 0);
+  db.run("DELETE FROM entries WHERE id >= (?1 << 32) AND id < ((?1 + 1) << 32)", thread);
   removeSearch(db, threadId);
   db.run("DELETE FROM runs WHERE thread = ?", threadId);
   db.run("DELETE FROM threads WHERE id = ?", thread);
