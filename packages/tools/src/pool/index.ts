@@ -13,6 +13,8 @@ const KINDS: Record<keyof Jobs, Kind> = {
 };
 const TIMEOUT_MS = 300_000;
 const HEAP_MB = 2048;
+/** Left to itself, V8 gives each thread several times this for garbage alone. */
+const YOUNG_HEAP_MB = 24;
 const IDLE_MS = 10_000;
 
 let pool: Promise<Tinypool> | undefined;
@@ -55,7 +57,7 @@ async function openPool(): Promise<Tinypool> {
     idleTimeout: IDLE_MS,
     useAtomics: false,
     execArgv: [],
-    resourceLimits: { maxOldGenerationSizeMb: HEAP_MB, stackSizeMb: 16 },
+    resourceLimits: { maxOldGenerationSizeMb: HEAP_MB, maxYoungGenerationSizeMb: YOUNG_HEAP_MB, stackSizeMb: 16 },
   });
   // A thread that fails between jobs is replaced, and has no caller to tell.
   return opened.on("error", () => {});
