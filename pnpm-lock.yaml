@@ -374,6 +374,9 @@ importers:
       gpt-tokenizer:
         specifier: ^4.1.2
         version: 4.1.2
+      rolldown:
+        specifier: ^1.5.1
+        version: 1.5.1
 
   packages/core:
     dependencies:
@@ -555,6 +558,10 @@ importers:
       openai:
         specifier: ^6.49.0 || ^7.0.0
         version: 6.49.0(zod@4.6.7)
+    devDependencies:
+      rolldown:
+        specifier: ^1.5.1
+        version: 1.5.1
 
   packages/stores/postgres:
     dependencies:
@@ -580,6 +587,10 @@ importers:
       libsql:
         specifier: ^0.5.29
         version: 0.5.29
+    devDependencies:
+      rolldown:
+        specifier: ^1.5.1
+        version: 1.5.1
 
   packages/strategies/agent-script:
     dependencies:
