@@ -1,5 +1,6 @@
 import { createAgent, exportRun, memoryStore, textOf } from "@kangae/core";
 import { cot } from "@kangae/cot";
+import { inEnvironment } from "@kangae/environment";
 import { react } from "@kangae/react";
 import { scriptedModel } from "@kangae/testing";
 import { expect, test, vi } from "vitest";
@@ -130,3 +131,56 @@ test("with no tools, a small model gives its typed answer at once, unless it is 
   await reasoned.agent.run("Sort it.");
   expect(reasoned.model.requests[0].outputSchema).toBeUndefined();
 });
+
+test("a call that only illustrates a long explanation is left as text", async () => {
+  const reply = `${"This tool cannot tell you that. ".repeat(8)}It is used like this: {"name": "sql", "arguments": {}}`;
+  const { answer, usage } = await setUp([reply], { tools: [toolOf("sql")] }).agent.run("Go");
+  expect([answer, usage.modelCalls]).toEqual([reply, 1]);
+});
+
+test("a model that copies out the call just made is asked for its answer, and not for that call", async () => {
+  const copy = '{"name": "search", "arguments": {"query": "Where is the key?"}}';
+  const { agent, model } = setUp([copy, "Under the pot."], { tools: [search()] });
+  const { answer, usage } = await agent.run("Where is the key?");
+  expect([answer, usage.toolCalls, model.requests[1].toolChoice]).toEqual(["Under the pot.", 1, undefined]);
+  expect(textOf(model.requests[1].messages.at(-1))).toContain("Answer my request");
+});
+
+test.each([
+  ["鍵はどこですか？", true, true],
+  ["READMEを要約して。", true, true],
+  ["鍵はどこですか？", false, false],
+  ["What does ありがとう mean?", true, false],
+  ["钥匙在哪里？", true, false],
+])("%s, to a model that needs guidance (%s), asks for Japanese: %s", async (task, needsGuidance, isAsked) => {
+  const { agent, model } = setUp(["はい"], {}, needsGuidance);
+  await agent.run(task);
+  expect(model.requests[0].system.includes("日本語で")).toBe(isAsked);
+});
+
+test.each([true, false])("a typed answer repeats the task and the fields' meanings: %s", async (needsGuidance) => {
+  const output = { type: "object", properties: { place: { type: "string", description: "One noun." } } };
+  const script = ["It is under the pot.", '{"place":"pot"}'];
+  const { agent, model } = setUp(script, { tools: [toolOf("sql")], output }, needsGuidance);
+  expect((await agent.run("Where is the key?")).output).toEqual({ place: "pot" });
+  const last = textOf(model.requests[1].messages.at(-1));
+  expect(last === 'The request was: Where is the key?\n"place": One noun.').toBe(needsGuidance);
+});
+
+test.each([
+  ["only moves", [], true, "required"],
+  ["a write too", [toolOf("pay", { effect: "write" })], true, undefined],
+  ["a capable model", [], false, undefined],
+])(
+  "with listed actions, a move is required only of a small model with no write on offer: %s",
+  async (_, tools, needsGuidance, toolChoice) => {
+    const world = {
+      reset: () => ({ observation: "A door.", actions: ["open"] }),
+      step: () => ({ observation: "Out.", reward: 1, done: true }),
+    };
+    const script = [{ calls: [{ name: "act", input: { action: "open" } }] }];
+    const { agent, model } = setUp(script, { tools, strategy: inEnvironment(world) }, needsGuidance);
+    expect((await agent.run("Leave.")).reward).toBe(1);
+    expect(model.requests[0].toolChoice).toBe(toolChoice);
+  },
+);

@@ -35,7 +35,7 @@ export interface ReplyOutcome {
   /** The limit whose remainder cut the reply off. */
   cutBy?: "tokens" | "usd";
   /** The reply wrote out a call and made none, so the model is asked once more. */
-  missedCall?: "require" | "ask";
+  missedCall?: "require" | "ask" | "answer";
   /** A `beforeAnswer` hook was in force, so events leave out its text. */
   isHeld?: boolean;
 }

@@ -173,7 +173,7 @@ async function guideAndCall(engine: Engine, task: Task, intent: Intent, asked: S
   await intent.model.prepare?.(task.signal);
   const described = await withOverviews(engine, task, intent.request);
   const { needsGuidance } = intent.model.capabilities;
-  const request = needsGuidance ? steer(scope, described, Boolean(intent.final)) : described;
+  const request = needsGuidance ? steer(scope, described, intent) : described;
   const outcome = await fitAndCall(engine, task, { ...intent, request }, asked);
   if (!needsGuidance || intent.isSecondTry || outcome.kind !== "reply" || outcome.finish === "refusal") return outcome;
   const missed = missedCall(scope, request, engine.thread.pool.get<AssistantMessage>(outcome.message));

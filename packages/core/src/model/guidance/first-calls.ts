@@ -5,9 +5,7 @@ import { textOf } from "../../messages.js";
 import type { ToolCall } from "../../types/message.js";
 import type { Model } from "../../types/model.js";
 import { mintCallId } from "../reply.js";
-
-/** A longer message is a document to work on, and not a question to look up. */
-const MAX_TASK_LENGTH = 1000;
+import { MAX_QUESTION_LENGTH } from "./reminders.js";
 
 /**
  * A small model answers from memory what it should have looked up. So when it is first given the user's message, the
@@ -27,7 +25,7 @@ export async function firstCalls(
   const [last, first] = [request.messages.at(-1), tasks[0]];
   if (lookUps.length === 0 || request.toolChoice === "none" || last?.role !== "user" || !first) return [];
   const text = textOf(last).trim();
-  if (!text || text.length > MAX_TASK_LENGTH || text !== textOf(first).trim()) return [];
+  if (!text || text.length > MAX_QUESTION_LENGTH || text !== textOf(first).trim()) return [];
   await model.prepare?.(task.signal);
   if (!model.capabilities.needsGuidance) return [];
 
