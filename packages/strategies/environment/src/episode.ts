@@ -17,6 +17,7 @@ export interface Episode {
 }
 
 interface Rules {
+  task: string;
   seed: Seed;
   maxSteps: number;
   prompts: EnvironmentPrompts;
@@ -27,7 +28,7 @@ interface Rules {
  * crash cut off is simply made again, in a rebuilt world.
  */
 export async function startEpisode(run: Run, source: EnvironmentSource, rules: Rules): Promise<Episode> {
-  const { maxSteps, prompts } = rules;
+  const { task, maxSteps, prompts } = rules;
   let env: Environment | undefined;
   let steps = 0;
   let failure: unknown;
@@ -57,7 +58,7 @@ export async function startEpisode(run: Run, source: EnvironmentSource, rules: R
 
   function situation(): Situation {
     const { observation, actions } = latest;
-    return { observation, actions, firstActions: opening.result.actions, repeat, step: steps, maxSteps };
+    return { task, observation, actions, firstActions: opening.result.actions, repeat, step: steps, maxSteps };
   }
 
   function noteRepeat({ action, result }: Move): void {

@@ -57,7 +57,10 @@ export function inEnvironment(
 
   async function play(run: Run, input: StrategyInput): Promise<StrategyOutput> {
     const seed = seedFrom(run.vars.seed ?? options.seed ?? 0);
-    const episode = await startEpisode(run, env, { seed, maxSteps, prompts });
+    // Later parts of the message are attachments, or the advice of an outer strategy.
+    const [first] = input.messages.at(-1)?.content ?? [];
+    const task = first?.type === "text" ? first.text.trim() : "";
+    const episode = await startEpisode(run, env, { task, seed, maxSteps, prompts });
     const player = withinEpisode(child, episode);
     const act = actTool(episode, prompts.tool);
     let messages = withOpening(input.messages, prompts.opening(episode.situation()));

@@ -1,5 +1,7 @@
 /** Where an episode stands. */
 export interface Situation {
+  /** What the episode was asked to do. */
+  task: string;
   observation: string;
   actions?: readonly string[];
   /** Those that were legal when the episode began. */
@@ -24,6 +26,7 @@ export interface EnvironmentPrompts {
 }
 
 const SHORT_LIST = 10;
+const SHORT_TASK = 200;
 
 function view({ observation, actions }: Situation): string {
   return actions?.length ? `${observation}\nLegal actions: ${actions.join(" | ")}` : observation;
@@ -46,6 +49,11 @@ function reminder({ repeat, actions }: Situation): string {
   return `\nThat action gave the same result at step ${repeat.step}.${untried.length > 0 ? ` Not tried yet: ${untried.join(" | ")}` : ""}`;
 }
 
+/** Many steps after it was set, a small model has lost sight of the task. A long one would cost too much to repeat. */
+function goal({ task }: Situation): string {
+  return task && task.length <= SHORT_TASK ? `\nYour task: ${task}` : "";
+}
+
 function count({ step, maxSteps }: Situation): string {
   return `(Step ${step} of ${maxSteps})`;
 }
@@ -54,7 +62,7 @@ export const defaultPrompts: EnvironmentPrompts = {
   tool: "Takes one action in the environment, and returns what you then observe.",
   opening: (situation) =>
     `A new episode begins. Do the task by calling act, one action at a time, and read each result before you choose the next. You have ${situation.maxSteps} steps. The episode ends by itself when the task is done.\n\n${view(situation)}`,
-  moved: (situation) => `${count(situation)} ${changedView(situation)}${reminder(situation)}`,
+  moved: (situation) => `${count(situation)} ${changedView(situation)}${reminder(situation)}${goal(situation)}`,
   refused: (action, nearest, situation) =>
     `${count(situation)} ${JSON.stringify(action)} is not a legal action now, so nothing happened. The nearest legal actions: ${nearest.join(" | ")}`,
   goOn: (situation) =>

@@ -29,7 +29,7 @@ test("a long list of actions is given by how it differs from the first, and the 
   const { text, allowed } = await toldAfter(1);
   expect(text).toContain("Legal actions: take lamp | those listed at the start, except enter room 1");
   expect(allowed).toHaveLength(12);
-  expect((await toldAfter(2)).text).toMatch(/Legal actions: leave \| enter room 0$/);
+  expect((await toldAfter(2)).text).toMatch(/Legal actions: leave \| enter room 0\nYour task: Explore\.$/);
 });
 
 test("a move that gives the same result again, and earns nothing, is pointed out with what is untried", async () => {
