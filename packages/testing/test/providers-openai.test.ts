@@ -1,5 +1,7 @@
 import type { JsonObject, ModelDelta } from "@kangae/core";
+import { createAgent } from "@kangae/core";
 import { ollama, openai } from "@kangae/openai";
+import { react } from "@kangae/react";
 import type { MockReply, MockRequest } from "@kangae/testing/mocks";
 import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
@@ -295,6 +297,14 @@ describe("Ollama", () => {
     vi.stubEnv("OLLAMA_CONTEXT_LENGTH", "16384");
     expect(ollama("qwen3").capabilities.contextWindow).toBe(16_384);
     expect(ollama("qwen3", { contextWindow: 9000 }).capabilities.contextWindow).toBe(9000);
+  });
+
+  test("is not sent a prompt that it would cut in silence", async () => {
+    const fetch = vi.fn();
+    const agent = createAgent({ model: ollama("qwen3", { fetch }), strategy: react() });
+    const { error } = await agent.run("word ".repeat(4000));
+    expect(error).toMatchObject({ code: "context_overflow", message: expect.stringContaining("silently drops") });
+    expect(fetch).not.toHaveBeenCalled();
   });
 
   test.each([

@@ -9,6 +9,7 @@ import { isPinned, textOf } from "../messages.js";
 import type { Message } from "../types/message.js";
 import type { Model, ModelRequest } from "../types/model.js";
 import { adaptMessage } from "../values/images.js";
+import { estimateRequest } from "../values/tokens.js";
 import { unusualIn } from "../values/unusual.js";
 import { adaptRequest } from "./adapt.js";
 import { callModel } from "./call-model.js";
@@ -32,7 +33,7 @@ export async function fitRequest(
   { request, examples, model, facts, overflowed }: Fitting,
 ): Promise<ModelRequest> {
   const { context, thread } = engine;
-  if (!context) return request;
+  if (!context) return unlessDropped(request, model, facts);
   const { pool } = thread;
   const { tasks, models } = task.scope.settings;
   const summariser = models.summariser ?? model;
@@ -70,6 +71,16 @@ export async function fitRequest(
   const { description } = compaction;
   thread.record({ type: "compaction", id: task.id, from: pool.putList(request.messages), to, description });
   return { ...request, messages: pool.getList(to) };
+}
+
+/** Any other server refuses a request that is too long, and its count is better than an estimate. */
+function unlessDropped(request: ModelRequest, model: Model, facts: ModelFacts): ModelRequest {
+  const { contextWindow = Infinity } = facts;
+  if (!model.capabilities.dropsOverflow || estimateRequest(request) <= contextWindow) return request;
+  throw kangaeError(
+    "context_overflow",
+    `The prompt has up to ${estimateRequest(request)} tokens, and ${facts.model} silently drops what does not fit in ${contextWindow}. Give the agent a context, or raise the server's window and set contextWindow to match.`,
+  );
 }
 
 /** Reusing the last compaction of a prefix is what makes each request extend the one before, so that caches hit. */

@@ -11,6 +11,7 @@ const CAPABILITIES: OptionRules<ModelCapabilities> = {
   pdf: option.boolean,
   needsExamples: option.boolean,
   needsGuidance: option.boolean,
+  dropsOverflow: option.boolean,
   contextWindow: option.number(1),
   replyTokens: option.number(1),
 };

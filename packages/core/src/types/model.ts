@@ -81,6 +81,8 @@ export interface ModelCapabilities {
   needsExamples?: boolean;
   /** A small model that is trained for tools, and is still apt to skip a look-up, or to describe a call and not make it. */
   needsGuidance?: boolean;
+  /** The server drops the messages that do not fit its window, and reports no error. */
+  dropsOverflow?: boolean;
   /** In tokens, input and output together. Overrides the catalogue. */
   contextWindow?: number;
   /** The most tokens of a reply whose request names no limit, so that a budget's cap does not raise it. */

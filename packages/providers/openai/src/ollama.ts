@@ -18,7 +18,7 @@ export function ollama(id: string, options: OllamaOptions = {}): Model {
   // Ollama's cloud runs a model at its full window, also when a local server passes the request on.
   const isCloud = endpoint.official || /[:-]cloud$/.test(id);
   const contextWindow = isCloud ? undefined : Number(process.env.OLLAMA_CONTEXT_LENGTH) || DEFAULT_WINDOW;
-  const facts = modelFacts(endpoint, { ...assumedCapabilities(id), contextWindow }, options);
+  const facts = modelFacts(endpoint, { ...assumedCapabilities(id), contextWindow, dropsOverflow: !isCloud }, options);
   return {
     provider: "ollama",
     ...facts,
