@@ -75,3 +75,19 @@ test("turns that replace others, and images, are seen as a process with nothing 
   expect(textOf(sent[50])).toContain("that this model cannot see");
   expect(view(await readThread(store, threadId))).toEqual(view(await readThread(elsewhere(), threadId)));
 });
+
+test("a step takes four appends, since values are saved with the entry that names them", async () => {
+  const memory = memoryStore();
+  let appends = 0;
+  const store = { ...memory, append: (...args) => ++appends && memory.append(...args) };
+  const tools = [{ name: "read", description: "Reads", input: {}, effect: "read", execute: ({ n }) => `Page ${n}` }];
+  async function appendsFor(steps) {
+    appends = 0;
+    const model = scriptedModel((_, { index: n }) =>
+      n < steps ? { calls: [{ name: "read", input: { n } }] } : "Done",
+    );
+    await createAgent({ model, strategy: react(), store, tools }).run("Read");
+    return appends;
+  }
+  expect((await appendsFor(11)) - (await appendsFor(1))).toBe(40);
+});

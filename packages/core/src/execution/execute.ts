@@ -138,7 +138,8 @@ function safeListener(listener: ResumeOptions["onEvent"]): (event: RunEvent) => 
 
 async function watchForOthers({ store, thread, writer, log }: Execution): Promise<void> {
   const known = lengthOf(thread.entries);
-  if (writer.saved < known) return;
+  // The append then finds any other entries.
+  if (writer.saved < known) return writer.flush();
   // A read that fails is no news: if the store is really gone, the next append says so.
   const added = await store.read(log.start.threadId, known).catch(() => []);
   if (added.length > 0 && lengthOf(thread.entries) === known) {

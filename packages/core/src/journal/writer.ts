@@ -26,11 +26,13 @@ const SEARCHED_LENGTH = 500;
 export function createWriter(store: Store, threadId: string, thread: Thread): Writer {
   let saved = lengthOf(thread.entries);
   let batch: string[] = [];
+  let isDue = false;
   let tail = Promise.resolve();
 
   async function save(): Promise<void> {
     const texts = batch;
     batch = [];
+    isDue = false;
     const entries = itemsFrom(thread.entries, saved).slice(0, texts.length);
     const run = changedRun(thread, entries);
     await store.append(threadId, saved, texts, {
@@ -41,17 +43,25 @@ export function createWriter(store: Store, threadId: string, thread: Thread): Wr
     writer.onSaved?.(entries);
   }
 
-  thread.onRecord = (_entry, text) => {
-    if (batch.push(text) > 1) return;
+  function flush(): Promise<void> {
+    if (isDue || batch.length === 0) return tail;
+    isDue = true;
     tail = tail.then(save);
     tail.catch((error) => writer.onFailure?.(error));
+    return tail;
+  }
+
+  thread.onRecord = ({ type }, text) => {
+    batch.push(text);
+    // A value means nothing until an entry names it, and saving it by itself would double the appends.
+    if (type !== "data" && type !== "link") flush();
   };
 
   const writer: Writer = {
     get saved(): number {
       return saved;
     },
-    flush: () => tail,
+    flush,
   };
   return writer;
 }
