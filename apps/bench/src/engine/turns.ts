@@ -11,19 +11,20 @@ import { cpuMs, median, table, withSpread } from "../peers/figures.js";
 import { inProcessModel } from "./reader.js";
 
 const WINDOW = 8000;
-const MARKS = [100, 1000, 3000];
-/** Each figure is the mean of this many turns around its mark, so that it has its share of summaries. */
+const [EARLY, LATE] = [100, 3000];
+/** Each sample is the mean of this many turns, so that it has its share of summaries. */
 const SPAN = 100;
+const STRETCH = 25;
 
 interface Caller {
-  say(text: string): Promise<Pick<RunResult, "status" | "error">>;
+  say(threadId: string, text: string): Promise<Pick<RunResult, "status" | "error">>;
   close?(): Promise<void>;
 }
 
 const CALLERS: Record<string, (options: AgentOptions) => Promise<Caller>> = {
   "`agent.run`": async (options) => {
     const agent = createAgent(options);
-    return { say: (text) => agent.run(text, { threadId: "long" }) };
+    return { say: (threadId, text) => agent.run(text, { threadId }) };
   },
   "The server's handler, with `Idempotency-Key`": async ({ store, ...agent }) => {
     const { fetch, close } = await createHandler({
@@ -33,9 +34,9 @@ const CALLERS: Record<string, (options: AgentOptions) => Promise<Caller>> = {
       env: { KANGAE_REQUESTS_PER_MINUTE: "1000000" },
       onLog: () => {},
     });
-    async function say(input: string): ReturnType<Caller["say"]> {
+    async function say(threadId: string, input: string): ReturnType<Caller["say"]> {
       const headers = { "content-type": "application/json", "idempotency-key": randomUUID() };
-      const body = JSON.stringify({ input, threadId: "long", wait: true });
+      const body = JSON.stringify({ input, threadId, wait: true });
       const response = await fetch(new Request("http://localhost/v1/runs", { method: "POST", headers, body }));
       return (await response.json()) as RunResult;
     }
@@ -43,8 +44,14 @@ const CALLERS: Record<string, (options: AgentOptions) => Promise<Caller>> = {
   },
 };
 
-/** One thread on SQLite, which outgrows its window within 100 turns. */
-async function cpuMsPerTurn(callerOf: (options: AgentOptions) => Promise<Caller>, marks: number[]): Promise<number[]> {
+/**
+ * A thread on SQLite outgrows its window within 100 turns. Each round gives turns to a new thread and to the long one
+ * alternately, so that a slow spell of the machine falls on both.
+ */
+async function cpuMsPerTurn(
+  callerOf: (options: AgentOptions) => Promise<Caller>,
+  rounds: number,
+): Promise<{ early: number[]; late: number[] }> {
   const dir = mkdtempSync(join(tmpdir(), "kangae-turns-"));
   const store = sqliteStore(join(dir, "runs.db"));
   let replies = 0;
@@ -55,19 +62,26 @@ async function cpuMsPerTurn(callerOf: (options: AgentOptions) => Promise<Caller>
   }));
   model.capabilities.contextWindow = WINDOW;
   const caller = await callerOf({ model, strategy: react(), store, context: contextManager() });
-  let turn = 0;
-  async function talkUntil(last: number): Promise<void> {
-    while (turn < last) {
-      const { status, error } = await caller.say(`Message ${turn++}. ${"Some more words. ".repeat(12)}`);
+  let said = 0;
+  async function talk(threadId: string, turns: number): Promise<number> {
+    const before = cpuMs();
+    for (let turn = 0; turn < turns; turn++) {
+      const { status, error } = await caller.say(threadId, `Message ${said++}. ${"Some more words. ".repeat(12)}`);
       if (status !== "completed") throw new Error(error?.message ?? "The turn fell short.");
     }
+    return cpuMs() - before;
   }
-  const times: number[] = [];
-  for (const mark of marks) {
-    await talkUntil(mark - SPAN / 2);
-    const before = cpuMs();
-    await talkUntil(mark + SPAN / 2);
-    times.push((cpuMs() - before) / SPAN);
+  await talk("long", LATE);
+  const times = { early: [] as number[], late: [] as number[] };
+  for (let round = 0; round < rounds; round++) {
+    await talk(`new-${round}`, EARLY - SPAN / 2);
+    let [early, late] = [0, 0];
+    for (let turns = 0; turns < SPAN; turns += STRETCH) {
+      early += await talk(`new-${round}`, STRETCH);
+      late += await talk("long", STRETCH);
+    }
+    times.early.push(early / SPAN);
+    times.late.push(late / SPAN);
   }
   await caller.close?.();
   await store.close();
@@ -78,13 +92,8 @@ async function cpuMsPerTurn(callerOf: (options: AgentOptions) => Promise<Caller>
 export async function turns(rounds: number): Promise<string> {
   const rows: string[][] = [];
   for (const [name, callerOf] of Object.entries(CALLERS)) {
-    // Warming up, or the first mark would pay for the compiler.
-    await cpuMsPerTurn(callerOf, [1000]);
-    const results: number[][] = [];
-    for (let round = 0; round < rounds; round++) results.push(await cpuMsPerTurn(callerOf, MARKS));
-    const columns = MARKS.map((_, index) => results.map((times) => times[index] as number));
-    const ratio = median(columns.at(-1) ?? []) / median(columns[0] ?? []);
-    rows.push([name, ...columns.map(withSpread), ratio.toFixed(2)]);
+    const { early, late } = await cpuMsPerTurn(callerOf, rounds);
+    rows.push([name, withSpread(early), withSpread(late), (median(late) / median(early)).toFixed(2)]);
   }
-  return table(["CPU ms a turn", ...MARKS.map((mark) => `Turn ${mark}`), "Last over first"], rows);
+  return table(["CPU ms a turn", `Turn ${EARLY}`, `From turn ${LATE}`, "Ratio"], rows);
 }
