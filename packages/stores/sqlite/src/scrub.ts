@@ -9,9 +9,10 @@ export function rewriteFile(path: string): Promise<void> {
 
 /**
  * Gives the function that resolves after a run of `work` that began later than its call. Callers who wait together
- * share a run, and each run is followed by a rest as long as itself, so no stream of callers can keep `work` going.
+ * share a run. `work` says whether it held anything up, and is then followed by a rest as long as itself, so that no
+ * stream of callers can shut the others out.
  */
-export function paced(work: () => Promise<void>): () => Promise<void> {
+export function paced(work: () => Promise<boolean>): () => Promise<void> {
   let last: Promise<unknown> = Promise.resolve();
   let next: Promise<void> | undefined;
   let restsUntil = 0;
@@ -20,11 +21,7 @@ export function paced(work: () => Promise<void>): () => Promise<void> {
     await sleep(Math.max(0, restsUntil - performance.now()));
     next = undefined;
     const began = performance.now();
-    try {
-      await work();
-    } finally {
-      restsUntil = 2 * performance.now() - began;
-    }
+    if (await work()) restsUntil = 2 * performance.now() - began;
   }
 
   return () => {

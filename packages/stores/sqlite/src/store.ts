@@ -48,6 +48,7 @@ export function sqliteStore(path: string, { scrubOn = "delete" }: SqliteOptions 
   const deletions = new Set<Promise<void>>();
   /** Set while this store holds the write lock from another thread. It never rejects. */
   let rewriting: Promise<void> | undefined;
+  let heldUpWrites = false;
   let closed = false;
 
   /** `work` runs again while another process holds a lock. Only a rewrite is not synchronous, so no others interleave. */
@@ -58,6 +59,7 @@ export function sqliteStore(path: string, { scrubOn = "delete" }: SqliteOptions 
     while (!closed) {
       // Waiting in SQLite would block the process.
       if (writes && rewriting) {
+        heldUpWrites = true;
         await rewriting;
         continue;
       }
@@ -134,6 +136,7 @@ export function sqliteStore(path: string, { scrubOn = "delete" }: SqliteOptions 
 
   const scrub = paced(async () => {
     needsScrub = false;
+    heldUpWrites = false;
     await use(async () => {
       const done = rewriteFile(file).finally(() => {
         rewriting = undefined;
@@ -142,6 +145,7 @@ export function sqliteStore(path: string, { scrubOn = "delete" }: SqliteOptions 
       await done;
     });
     await use(emptyWriteAheadLog);
+    return heldUpWrites;
   });
 
   async function close(): Promise<void> {

@@ -99,7 +99,7 @@ test("deletions that wait together share a rewrite, which begins after all of th
   let runs = 0;
   let joined: Promise<void>[] = [];
   const scrub = paced(async () => {
-    if (++runs > 1) return;
+    if (++runs > 1) return true;
     joined = [scrub(), scrub()];
     throw new Error("Full.");
   });
