@@ -1,6 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
+import { createAgent } from "@kangae/core";
+import { react } from "@kangae/react";
+import { scriptedModel } from "@kangae/testing";
+import { code } from "@kangae/tools/code";
 import { expect, test, vi } from "vitest";
 import { inPool } from "../src/pool/index.js";
 import { inTurn, POOL_SIZE } from "../src/pool/turns.js";
@@ -21,6 +25,29 @@ test("a flood of one kind of job takes half the pool, and one that is given up l
   finishers.at(-1)();
   await Promise.all(flood);
   expect(finishers).toHaveLength(half + 1);
+});
+
+test("programs that call tools compute a few at a time, and hold no place while they wait for a call", async () => {
+  const count = 2 * POOL_SIZE;
+  let [threads, threadsAtFirstCall, calls] = [0, 0, 0];
+  const onThread = () => threads++;
+  process.on("worker", onThread);
+  async function execute() {
+    if (++calls === 1) threadsAtFirstCall = threads;
+    await vi.waitUntil(() => calls === count, { timeout: 100_000 });
+    return "met";
+  }
+  const meet = { name: "meet", description: "Waits for the others", input: {}, effect: "read", execute };
+  const model = scriptedModel(({ messages }) =>
+    messages.length > 1
+      ? messages.at(-1).content[0].text
+      : { calls: [{ name: "code", input: { code: "await tools.meet()" } }] },
+  );
+  const agent = createAgent({ model, strategy: react(), tools: [code({ tools: ["meet"] }), meet] });
+  const results = await Promise.all(Array.from({ length: count }, () => agent.run("Meet")));
+  process.off("worker", onThread);
+  for (const { answer } of results) expect(answer).toMatch(/^met/);
+  expect(threadsAtFirstCall).toBeLessThan(count);
 });
 
 test("a job is stopped from the main thread while it runs, and the next one works", async () => {

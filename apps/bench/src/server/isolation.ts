@@ -27,6 +27,7 @@ const stray = { name: "stray", description: "Forgets a promise", input: { type: 
   execute() { Promise.reject(new Error("Forgotten")); return "ok"; } };
 export default { agents: {
   usual: { model, tools: ["calculator", "code", "files:text", "sql:few", "search_docs:log", stray] },
+  calling: { model, tools: ["calculator", { use: "code", tools: ["calculator"] }] },
   large: { model, tools: ["sql:rows"] },
 } };`;
 
@@ -84,15 +85,15 @@ async function fillStore(folder: string): Promise<void> {
 
 const manyItems = `{"input":[${"{},".repeat(2_700_000)}{}]}`;
 const endless = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1e6)";
+const greedy = (n: number): object => ({ code: `const a = [${n}]; while (true) a.push("x".repeat(1e6) + a.length)` });
 const CASES: Record<string, Case> = {
   nothing: async () => {},
   "stray rejection": calling(1, "stray", () => ({})),
   "16 slow patterns": calling(16, "grep_files", (n) => ({ pattern: `^(\\w+\\s*)+$|z${n}` })),
   "2.7 million items": (url) =>
     fetch(`${url}/v1/runs`, { method: "POST", headers: { "content-type": "application/json" }, body: manyItems }),
-  "24 programs": calling(24, "code", (n) => ({
-    code: `const a = [${n}]; while (true) a.push("x".repeat(1e6) + a.length)`,
-  })),
+  "24 programs": calling(24, "code", greedy),
+  "24 programs with tools": calling(24, "code", greedy, "calling"),
   "24 queries": calling(24, "sql_query", (n) => ({ query: `${endless} SELECT sum(i) + ${n} FROM n` })),
   "500,000 rows": calling(1, "sql_query", () => ({ query: "SELECT sum(amount) FROM t" }), "large"),
   "50 readers after 3 images": manyReaders,

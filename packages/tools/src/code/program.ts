@@ -1,8 +1,9 @@
 import type { ProgramContext, Run, ToolResult } from "@kangae/core";
+import { inTurn } from "../pool/turns.js";
 import { bridgeTo, MAX_VALUE_CHARACTERS, type Settlement } from "./bridge.js";
 import { type Call, evaluate, type Outcome, type Program, type Reply } from "./evaluate.js";
 import { createTally } from "./tally.js";
-import { startThread } from "./worker.js";
+import { startThread, type Thread } from "./worker.js";
 
 /** The interpreter stops itself and keeps the log. This much later its thread is ended, if one built-in call runs on. */
 export const GRACE_MS = 10_000;
@@ -18,11 +19,12 @@ export async function runProgram(
   { now, seed, signal, compute }: ProgramContext,
 ): Promise<Outcome & { summary: string }> {
   signal.throwIfAborted();
-  const thread = startThread(evaluate, { ...program, tools: { bridge: bridgeTo(run.tools), now, seed } });
+  const tools = { bridge: bridgeTo(run.tools), now, seed };
+  let thread: Thread<Outcome, Reply> | undefined;
   const stop = new AbortController();
   function free(): void {
     stop.abort();
-    void thread.close();
+    void thread?.close();
   }
   signal.addEventListener("abort", free);
 
@@ -52,16 +54,21 @@ export async function runProgram(
     wake();
   }
 
-  async function advance(reply?: Reply): Promise<Outcome> {
+  async function next(reply?: Reply): Promise<Outcome> {
+    stop.signal.throwIfAborted();
+    thread ??= startThread(evaluate, { ...program, tools });
     const timer = setTimeout(free, Math.min(program.timeoutMs + GRACE_MS, MAX_TIMER_MS));
+    return thread.next(stop.signal, reply).finally(() => clearTimeout(timer));
+  }
+
+  /** It has a place in the pool only while it computes, since a call that it waits for may need one too. */
+  async function advance(reply?: Reply): Promise<Outcome> {
     try {
-      return await compute(thread.next(stop.signal, reply));
+      return await compute(inTurn("program", stop.signal, () => next(reply)));
     } catch (error) {
       return stop.signal.aborted
         ? { output: "", failure: "time" }
         : { output: (error as Error).message, failure: "error" };
-    } finally {
-      clearTimeout(timer);
     }
   }
 
