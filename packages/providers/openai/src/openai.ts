@@ -53,7 +53,7 @@ export function openai(id: string, options: OpenAIOptions = {}): Model {
 }
 
 /** On Chat Completions, OpenAI's newer models cannot both reason and call tools. */
-function defaultApi({ official, baseURL, modelId }: Endpoint): "chat" | "responses" {
+export function defaultApi({ official, baseURL, modelId }: Endpoint): "chat" | "responses" {
   return official || (AZURE.test(baseURL) && !NOT_OPENAI.test(modelId)) ? "responses" : "chat";
 }
 
