@@ -22,6 +22,8 @@ function paid(prefix: string) {
 test("a double click approves one card, and no card moves", async () => {
   const page = await studio.open((await refunds("A1", "A2", "A3")).href, TALL);
   await ready(button(card(page, 2), "Approve"));
+  // Playwright scrolls to what it clicks, so that must be in view before anything is measured.
+  await ready(button(card(page, 0), "Approve"));
   const before = await tops(page);
   await button(card(page, 0), "Approve").click();
   await shows(region(page, "Actions"), "Refunded $100.");
