@@ -7,7 +7,7 @@ import { checkPlaybook } from "./playbook/guide.js";
 import { prepareTools, runsPrograms } from "./tools/prepare.js";
 import type { AgentOptions } from "./types/agent.js";
 import type { Store } from "./types/store.js";
-import { compileSchema } from "./values/schema.js";
+import { compileOutputSchema } from "./values/output.js";
 
 const OPTIONS: readonly (keyof AgentOptions)[] = [
   "name",
@@ -74,7 +74,7 @@ export function defineAgent(options: AgentOptions): Definition {
     if (value !== undefined && !(value >= 0)) throw invalid(`"retry.${key}" must be a number, 0 or more.`);
   }
   if (options.playbook !== undefined) checkPlaybook(options.playbook);
-  if (options.output) compileSchema(options.output, "The output schema");
+  if (options.output) compileOutputSchema(options.output);
 
   const tools = prepareTools(options.tools ?? []);
   return {

@@ -241,6 +241,27 @@ describe("a schema from another dialect", () => {
   });
 });
 
+describe("an output schema", () => {
+  it.each([
+    [{ $ref: "#/$defs/amout" }, 'the $ref "#/$defs/amout" leads to nothing'],
+    [{ $ref: "other.json#/amount" }, 'the $ref "other.json#/amount" leads to nothing'],
+    [{ pattern: "a++" }, 'cannot compile the pattern "a++"'],
+    [{ patternProperties: { "a++": {} } }, 'cannot compile the pattern "a++"'],
+  ])("is refused if %j could not be enforced", (inner, cause) => {
+    const output = object({ v: inner }, { $defs: { amount: { type: "number" } } });
+    expect(() => reactAgent([], { output })).toThrow(cause);
+  });
+
+  it.each([
+    ["#/$defs/amount", {}],
+    ["#sum", { $anchor: "sum" }],
+  ])("is enforced behind %s", async ($ref, address) => {
+    const output = object({ v: { $ref } }, { $defs: { amount: { type: "number", minimum: 1, ...address } } });
+    const { agent } = reactAgent(['{"v":0}', '{"v":2}'], { output });
+    expect((await agent.run("go")).output).toEqual({ v: 2 });
+  });
+});
+
 it("a result's map keeps entries whose keys read alike", () => {
   const map = new Map<unknown, string>().set(1, "number").set("1", "text");
   expect(toJson([map, new Map([[1, /a/]])])).toEqual([[...map], { 1: "/a/" }]);

@@ -13,8 +13,7 @@ import type { Message } from "../types/message.js";
 import type { StopReason } from "../types/result.js";
 import type { Schema } from "../types/schema.js";
 import type { Generated, GenerateRequest, StrategyInput } from "../types/strategy.js";
-import { readOutput } from "../values/output.js";
-import { compileSchema } from "../values/schema.js";
+import { compileOutputSchema, readOutput } from "../values/output.js";
 import { clip } from "../values/text.js";
 
 const ANSWER_NOW =
@@ -59,7 +58,7 @@ export async function withTypedOutput(
   output: Schema,
 ): Promise<FinalOutput> {
   const isJson = /^\s*(?:```(?:json)?\s*)?[[{]/.test(answered.answer);
-  const read = await engine.driver.hold(readOutput(answered.answer, compileSchema(output, "The output schema")));
+  const read = await engine.driver.hold(readOutput(answered.answer, compileOutputSchema(output)));
   if (isJson && read.problem === undefined) return { ...answered, output: read.value };
 
   const request = isJson ? `That JSON cannot be used: ${read.problem}. ${AS_JSON}` : AS_JSON;

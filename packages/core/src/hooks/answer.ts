@@ -3,8 +3,7 @@ import { createScope, type Scope } from "../engine/scope.js";
 import { assistantMessage } from "../messages.js";
 import type { Schema } from "../types/schema.js";
 import type { ChildResult } from "../types/strategy.js";
-import { readOutput } from "../values/output.js";
-import { compileSchema } from "../values/schema.js";
+import { compileOutputSchema, readOutput } from "../values/output.js";
 import { toJson } from "../values/to-json.js";
 import { Unusable } from "./chain.js";
 import { recordedChain } from "./recorded.js";
@@ -20,7 +19,7 @@ export async function screenAnswer(engine: Engine, scope: Scope, given: Answer, 
       return current;
     if (!schema || current.output === undefined) return { answer };
     // The old output would carry on what the hook has removed.
-    const read = await readOutput(answer, compileSchema(schema, "The output schema"));
+    const read = await readOutput(answer, compileOutputSchema(schema));
     if (read.problem !== undefined) throw new Unusable("its replacement must be a value that fits the output schema");
     return { answer, output: read.value };
   }

@@ -14,8 +14,7 @@ import type { Model } from "../types/model.js";
 import type { Schema } from "../types/schema.js";
 import type { Generated, GenerateRequest } from "../types/strategy.js";
 import { viaJson } from "../values/json.js";
-import { outputSchemaOf, readOutput } from "../values/output.js";
-import { compileSchema } from "../values/schema.js";
+import { compileOutputSchema, outputSchemaOf, readOutput } from "../values/output.js";
 import { clip } from "../values/text.js";
 import { unusualIn } from "../values/unusual.js";
 import { adaptRequest } from "./adapt.js";
@@ -66,7 +65,7 @@ export async function generate(
   const guide = role === "judge" || label === "typed answer" ? undefined : scope.settings.guide;
   if (!output) return generateReading(engine, scope, { request, model, label, cut, final: mayAnswer, guide });
 
-  const schema = compileSchema(output, "The output schema");
+  const schema = compileOutputSchema(output);
   const typed = { ...request, outputSchema: outputSchemaOf(schema), toolChoice: "none" as const };
   for (let repairs = 0; ; repairs++) {
     const reply = await generateReading(engine, scope, { request: typed, model, label, guide });

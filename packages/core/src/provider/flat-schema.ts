@@ -1,5 +1,6 @@
-import type { Json, JsonObject } from "../types/json.js";
+import type { JsonObject } from "../types/json.js";
 import { isObject } from "../values/object.js";
+import { targetOf } from "../values/pointer.js";
 import { describeInstead, mapSchema, portableToolSchema } from "./schema.js";
 
 /** All that Ollama keeps of a tool's schema. */
@@ -35,23 +36,6 @@ export function flatToolSchema(root: JsonObject): JsonObject {
     if (copy.additionalProperties === false) delete copy.additionalProperties;
     return describeInstead(copy, (keyword) => !KEPT.includes(keyword));
   });
-}
-
-function targetOf(reference: string, root: JsonObject): Json | undefined {
-  if (!reference.startsWith("#")) return undefined;
-  return pointerKeys(reference).reduce<Json | undefined>((node, key) => Object(node)[key], root);
-}
-
-/** The keys that a reference such as `#/$defs/Item` leads through. */
-export function pointerKeys(reference: string): string[] {
-  const decode = (bytes: string): string => Buffer.from(bytes.replaceAll("%", ""), "hex").toString();
-  const segments = reference.split("/").slice(1);
-  return segments.map((key) =>
-    key
-      .replace(/(%[\da-f]{2})+/gi, decode)
-      .replaceAll("~1", "/")
-      .replaceAll("~0", "~"),
-  );
 }
 
 function merge(first: JsonObject, second: JsonObject): JsonObject {

@@ -5,7 +5,7 @@ import { digest } from "../values/json.js";
 import { renameKeys } from "../values/json-text.js";
 import { memoise } from "../values/memoise.js";
 import { isObject } from "../values/object.js";
-import { pointerKeys } from "./flat-schema.js";
+import { pointerKeys } from "../values/pointer.js";
 import { mapSchema } from "./schema.js";
 
 // Claude refuses a tool with an argument such as `都市` or `$filter`. It is shown another name, which is mapped back.

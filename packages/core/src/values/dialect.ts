@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from "../types/json.js";
 import { isObject } from "./object.js";
+import { targetOf } from "./pointer.js";
 
 const NAMED = ["properties", "patternProperties", "dependentSchemas", "dependencies", "$defs", "definitions"];
 const DATA = ["const", "enum", "default", "examples", "example"];
@@ -25,6 +26,23 @@ export function translateDialect(root: JsonObject, canResolve: (schema: JsonObje
     if (schema.oneOf) schema.allOf = [schema.allOf ?? [], { anyOf: schema.oneOf }].flat();
     for (const keyword of ["oneOf", "not", "if", "maxContains"]) delete schema[keyword];
   }
+}
+
+/** Names the first rule that `translateDialect` would have to take out. */
+export function uncheckableRule(root: JsonObject): string | undefined {
+  const schemas = schemasIn(root);
+  // Identifiers and anchors change where a reference leads, which only the validator works out.
+  const hasOwnAddresses = schemas.some(({ $id, id, $anchor }) =>
+    [$id, id, $anchor].some((name) => typeof name === "string"),
+  );
+  for (const { $ref, pattern, patternProperties } of schemas) {
+    if (typeof $ref === "string" && !hasOwnAddresses && targetOf($ref, root) === undefined)
+      return `the $ref ${JSON.stringify($ref)} leads to nothing in it`;
+    const patterns = [...(typeof pattern === "string" ? [pattern] : []), ...Object.keys(Object(patternProperties))];
+    const foreign = patterns.find((each) => inJavaScript(each) === undefined);
+    if (foreign !== undefined) return `JavaScript cannot compile the pattern ${JSON.stringify(foreign)}`;
+  }
+  return undefined;
 }
 
 function schemasIn(node: Json | undefined): JsonObject[] {

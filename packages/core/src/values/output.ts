@@ -1,8 +1,18 @@
-import { errorInfo } from "../errors.js";
+import { errorInfo, kangaeError } from "../errors.js";
 import type { JsonObject } from "../types/json.js";
+import type { Schema } from "../types/schema.js";
+import { uncheckableRule } from "./dialect.js";
 import { isObject } from "./object.js";
 import { type Read, readJson } from "./read-json.js";
-import { type CompiledSchema, hasObjectRoot } from "./schema.js";
+import { type CompiledSchema, compileSchema, hasObjectRoot } from "./schema.js";
+
+/** A tool can check its own input, but nothing checks an answer after Kangae, so every rule here must be enforceable. */
+export function compileOutputSchema(schema: Schema): CompiledSchema {
+  const compiled = compileSchema(schema, "The output schema");
+  const rule = schema["~standard"] ? undefined : uncheckableRule(compiled.json);
+  if (rule) throw kangaeError("invalid_schema", `The output schema cannot be enforced: ${rule}.`);
+  return compiled;
+}
 
 /** Providers take only an object at the root, so any other value travels as `{ value }`. */
 export function outputSchemaOf({ json }: CompiledSchema): JsonObject {

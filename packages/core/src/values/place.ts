@@ -1,6 +1,6 @@
-import { unescape as unescapeUri } from "node:querystring";
 import type { Json, JsonObject } from "../types/json.js";
 import { isObject } from "./object.js";
+import { targetOf } from "./pointer.js";
 
 const ALL_TYPES = ["null", "boolean", "number", "string", "array", "object"];
 
@@ -37,7 +37,7 @@ function property({ properties, patternProperties, additionalProperties }: JsonO
 export function partsOf({ root, schemas }: Place): JsonObject[] {
   const parts = new Set(schemas.filter(isObject));
   for (const { $ref, allOf, anyOf, oneOf } of parts) {
-    for (const part of [resolve(root, $ref), allOf, anyOf, oneOf].flat()) if (isObject(part)) parts.add(part);
+    for (const part of [targetOf($ref, root), allOf, anyOf, oneOf].flat()) if (isObject(part)) parts.add(part);
   }
   return [...parts];
 }
@@ -63,7 +63,7 @@ function typesOf(schema: Json | undefined, root: Json, seen: Map<Json, string[]>
     type === undefined ? ALL_TYPES : [type].flat().map((name) => (name === "integer" ? "number" : name)),
     Array.isArray(choices) ? choices.map(typeOf) : ALL_TYPES,
     only === undefined ? ALL_TYPES : [typeOf(only)],
-    ...[resolve(root, $ref), allOf].flat().map(within),
+    ...[targetOf($ref, root), allOf].flat().map(within),
     ...[anyOf, oneOf].map((branches) => [branches].flat().flatMap(within)),
   ];
   const types = ALL_TYPES.filter(
@@ -75,15 +75,4 @@ function typesOf(schema: Json | undefined, root: Json, seen: Map<Json, string[]>
 
 export function typeOf(value: Json): string {
   return value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
-}
-
-/** Follows a JSON pointer into the same document. */
-function resolve(root: Json, reference: Json | undefined): Json | undefined {
-  if (typeof reference !== "string" || !/^#(?:\/|$)/.test(reference)) return undefined;
-  let target: Json | undefined = root;
-  for (const step of reference.split("/").slice(1)) {
-    const key = unescapeUri(step).replaceAll("~1", "/").replaceAll("~0", "~");
-    target = Object.hasOwn(Object(target), key) ? (target as JsonObject)[key] : undefined;
-  }
-  return target;
 }

@@ -3,8 +3,7 @@ import type { IntendedRequest } from "../../journal/requests.js";
 import { textOf } from "../../messages.js";
 import type { Message } from "../../types/message.js";
 import type { GenerateRequest } from "../../types/strategy.js";
-import { outputSchemaOf } from "../../values/output.js";
-import { compileSchema } from "../../values/schema.js";
+import { compileOutputSchema, outputSchemaOf } from "../../values/output.js";
 import { inLanguageOf, withFieldsExplained } from "./reminders.js";
 
 /** After this many failures in a row, the model may say that it cannot be done. */
@@ -22,7 +21,7 @@ export function steer(
   const task = textOf(tasks[0]).trim();
   // With nothing to look up or work out, prose would only be an answer given without seeing what is asked for.
   if (final && answerSchema && !asked.tools?.length && !asked.scratchpad && !asked.outputSchema) {
-    return { ...asked, outputSchema: outputSchemaOf(compileSchema(answerSchema, "The output schema")) };
+    return { ...asked, outputSchema: outputSchemaOf(compileOutputSchema(answerSchema)) };
   }
   const request = inLanguageOf(task, asked);
   if (label === "typed answer") return withFieldsExplained(task, request);
