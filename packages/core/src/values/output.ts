@@ -2,14 +2,17 @@ import { errorInfo, kangaeError } from "../errors.js";
 import type { JsonObject } from "../types/json.js";
 import type { Schema } from "../types/schema.js";
 import { uncheckableRule } from "./dialect.js";
+import { memoise } from "./memoise.js";
 import { isObject } from "./object.js";
 import { type Read, readJson } from "./read-json.js";
 import { type CompiledSchema, compileSchema, hasObjectRoot } from "./schema.js";
 
+const uncheckableIn = memoise(uncheckableRule);
+
 /** A tool can check its own input, but nothing checks an answer after Kangae, so every rule here must be enforceable. */
 export function compileOutputSchema(schema: Schema): CompiledSchema {
   const compiled = compileSchema(schema, "The output schema");
-  const rule = schema["~standard"] ? undefined : uncheckableRule(compiled.json);
+  const rule = schema["~standard"] ? undefined : uncheckableIn(compiled.json);
   if (rule) throw kangaeError("invalid_schema", `The output schema cannot be enforced: ${rule}.`);
   return compiled;
 }
