@@ -252,6 +252,12 @@ describe("an output schema", () => {
     expect(() => reactAgent([], { output })).toThrow(cause);
   });
 
+  it("is refused for a broken pointer, even if it has an $id and an anchor", () => {
+    const rest = { $id: "urn:example:order", $defs: { amount: { $anchor: "sum" } } };
+    const output = object({ v: { $ref: "#/$defs/amout" } }, rest);
+    expect(() => reactAgent([], { output })).toThrow("leads to nothing");
+  });
+
   it.each([
     ["#/$defs/amount", {}],
     ["#sum", { $anchor: "sum" }],

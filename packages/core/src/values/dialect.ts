@@ -31,18 +31,22 @@ export function translateDialect(root: JsonObject, canResolve: (schema: JsonObje
 /** Names the first rule that `translateDialect` would have to take out. */
 export function uncheckableRule(root: JsonObject): string | undefined {
   const schemas = schemasIn(root);
-  // Identifiers and anchors change where a reference leads, which only the validator works out.
-  const hasOwnAddresses = schemas.some(({ $id, id, $anchor }) =>
-    [$id, id, $anchor].some((name) => typeof name === "string"),
-  );
+  // Only the validator can follow a reference by name, or a pointer in a schema that holds others with their own ids.
+  const hasNames = schemas.some((schema) => hasId(schema) || typeof schema.$anchor === "string");
+  const hasInnerIds = schemas.slice(1).some(hasId);
+  const canFollow = (reference: string): boolean => (reference.startsWith("#/") ? !hasInnerIds : !hasNames);
   for (const { $ref, pattern, patternProperties } of schemas) {
-    if (typeof $ref === "string" && !hasOwnAddresses && targetOf($ref, root) === undefined)
+    if (typeof $ref === "string" && canFollow($ref) && targetOf($ref, root) === undefined)
       return `the $ref ${JSON.stringify($ref)} leads to nothing in it`;
     const patterns = [...(typeof pattern === "string" ? [pattern] : []), ...Object.keys(Object(patternProperties))];
     const foreign = patterns.find((each) => inJavaScript(each) === undefined);
     if (foreign !== undefined) return `JavaScript cannot compile the pattern ${JSON.stringify(foreign)}`;
   }
   return undefined;
+}
+
+function hasId({ $id, id }: JsonObject): boolean {
+  return typeof $id === "string" || typeof id === "string";
 }
 
 function schemasIn(node: Json | undefined): JsonObject[] {
