@@ -21,7 +21,8 @@ export interface ModelRequest {
   toolChoice?: "auto" | "none" | "required";
   /**
    * By tool and argument, the only values that are valid in this reply. A provider with a grammar holds the model to
-   * them and any other ignores them, so the tool must still check. They are in no prompt, which keeps the cached prefix.
+   * them, and to one call. Any other ignores them, so the tool must still check. They are in no prompt, which keeps the
+   * cached prefix.
    */
   allowedValues?: Readonly<Record<string, Readonly<Record<string, readonly string[]>>>>;
   /** The reply's text must be JSON that fits this schema, whose root is an object. Never combined with callable tools. */

@@ -64,6 +64,14 @@ test.each([
   expect(replies.map(await acceptor(free))).toEqual([true, true, true]);
 });
 
+test("allowed values hold for one call, so a reply can make no second", async () => {
+  const call = '<tool_call>\n{"name": "tide", "arguments": {"port": "神戸"}}\n</tool_call>';
+  const replies = [call, `${call}\n${call}`];
+  const held = plan(taggedTemplate, { tools: [tide], allowedValues: { tide: { port: ["神戸"] } } });
+  expect(replies.map(await acceptor(held))).toEqual([true, false]);
+  expect(replies.map(await acceptor(plan(taggedTemplate, { tools: [tide] })))).toEqual([true, true]);
+});
+
 describe("the grammar for a schema", () => {
   const tree: z.ZodType = z.object({ children: z.array(z.lazy(() => tree)) });
   const choice = z.discriminatedUnion("do", [

@@ -21,11 +21,16 @@ export type ReplyParts = ModelReply["content"];
 export interface Dialect {
   chat(request: ModelRequest): Chat;
   /** A GBNF expression for a reply that may, or must, call one of `callable`. That list may be empty. */
-  replyRule(callable: readonly ToolSpec[], mustCall: boolean, rules: Rules): string;
+  replyRule(callable: readonly ToolSpec[], calls: CallCount, rules: Rules): string;
   /** Until the reply is `complete`, returns only the text that later tokens cannot change, which is what streams. */
   read(text: string, complete: boolean, tools: readonly ToolSpec[]): ReplyParts;
   /** The model has finished its reply and begun to invent the next, which `read` leaves out. */
   hasRunOn?(text: string): boolean;
+}
+
+export interface CallCount {
+  mustCall: boolean;
+  atMostOne: boolean;
 }
 
 /** A model imitates the calls in its history, so it is held to the dialect even when no tool is on offer. */

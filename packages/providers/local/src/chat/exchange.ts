@@ -36,10 +36,11 @@ export function planExchange(request: ModelRequest, template: ChatTemplate): Exc
 
   const rules = createRules();
   const usesDialect = !outputSchema && involvesTools(request);
+  // The first call may change which values are allowed.
+  const calls = { mustCall: toolChoice === "required", atMostOne: request.allowedValues !== undefined };
   const reply = outputSchema
     ? jsonRule(outputSchema, rules)
-    : usesDialect &&
-      dialect.replyRule(toolChoice === "none" ? [] : narrowed(request), toolChoice === "required", rules);
+    : usesDialect && dialect.replyRule(toolChoice === "none" ? [] : narrowed(request), calls, rules);
   const readReply: Exchange["read"] = (text, complete) =>
     usesDialect ? dialect.read(text, complete, tools) : part("text", text);
 

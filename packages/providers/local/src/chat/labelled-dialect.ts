@@ -8,6 +8,7 @@ import {
 } from "@kangae/core";
 import { readReplyText } from "@kangae/core/provider";
 import {
+  type CallCount,
   type Chat,
   type ChatMessage,
   type Dialect,
@@ -79,7 +80,7 @@ function assistantText(message: AssistantMessage, hasTools: boolean): string {
   ].join("\n");
 }
 
-function replyRule(callable: readonly ToolSpec[], mustCall: boolean, rules: Rules): string {
+function replyRule(callable: readonly ToolSpec[], { mustCall }: CallCount, rules: Rules): string {
   const actions = callable.map(
     ({ name, inputSchema }) => `${literal(`Action: ${name} `)} ${jsonRule(inputSchema, rules)}`,
   );

@@ -1,5 +1,13 @@
 import { type Message, type ModelRequest, type RawToolCall, type ToolSpec, textOf } from "@kangae/core";
-import { type Chat, type ChatMessage, type Dialect, part, type ReplyParts, withoutPartialTag } from "./dialect.js";
+import {
+  type CallCount,
+  type Chat,
+  type ChatMessage,
+  type Dialect,
+  part,
+  type ReplyParts,
+  withoutPartialTag,
+} from "./dialect.js";
 import { literal, oneOf, type Rules, textUntil } from "./gbnf.js";
 import { jsonRule } from "./json-grammar.js";
 
@@ -35,7 +43,7 @@ function chatMessage(message: Message): ChatMessage {
   return { role: "assistant", content, tool_calls: calls, ...(thinking && { reasoning_content: thinking }) };
 }
 
-function replyRule(callable: readonly ToolSpec[], mustCall: boolean, rules: Rules): string {
+function replyRule(callable: readonly ToolSpec[], { mustCall, atMostOne }: CallCount, rules: Rules): string {
   // With nothing to call, the tag can never be completed.
   if (callable.length === 0) return textUntil(openTag.slice(0, -1), "[^>] anything", rules);
 
@@ -46,7 +54,7 @@ function replyRule(callable: readonly ToolSpec[], mustCall: boolean, rules: Rule
     ),
   );
   const call = rules.add(`"\\n" ${json} ${literal(`\n${closeTag}`)}`);
-  const calls = rules.add(`${call} (${literal(`\n${openTag}`)} ${call})*`);
+  const calls = atMostOne ? call : rules.add(`${call} (${literal(`\n${openTag}`)} ${call})*`);
   return mustCall ? `${literal(openTag)} ${calls}` : textUntil(openTag, calls, rules);
 }
 
