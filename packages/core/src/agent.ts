@@ -1,5 +1,4 @@
 import type { Guard } from "./engine/scope-parts.js";
-import { AS_JSON } from "./execution/closing.js";
 import { AS_AGENT, type HostRun, type InnerAgent } from "./hooks/inner-agent.js";
 import { userMessage } from "./messages.js";
 import { defineAgent } from "./options.js";
@@ -13,6 +12,7 @@ import type { Agent, AgentOptions } from "./types/agent.js";
 import type { Message } from "./types/message.js";
 import type { Run } from "./types/strategy.js";
 import type { FlowTool } from "./types/tool.js";
+import { AS_JSON } from "./values/output.js";
 
 const TASK_SCHEMA = {
   type: "object",

@@ -158,13 +158,30 @@ test.each([
   expect(model.requests[0].system.includes("日本語で")).toBe(isAsked);
 });
 
-test.each([true, false])("a typed answer repeats the task and the fields' meanings: %s", async (needsGuidance) => {
-  const output = { type: "object", properties: { place: { type: "string", description: "One noun." } } };
-  const script = ["It is under the pot.", '{"place":"pot"}'];
-  const { agent, model } = setUp(script, { tools: [toolOf("sql")], output }, needsGuidance);
+const place = { type: "string", description: "One noun." };
+const REMINDER = 'The request was: Where is the key?\n"place": One noun.';
+
+async function typedRequests(properties, replies, needsGuidance) {
+  const script = [calling("sql"), "It is under the pot.", ...replies];
+  const options = { tools: [toolOf("sql")], instructions: "Use lower case.", output: { type: "object", properties } };
+  const { agent, model } = setUp(script, options, needsGuidance);
   expect((await agent.run("Where is the key?")).output).toEqual({ place: "pot" });
-  const last = textOf(model.requests[1].messages.at(-1));
-  expect(last === 'The request was: Where is the key?\n"place": One noun.').toBe(needsGuidance);
+  return model.requests.slice(2).map(({ system, messages }) => ({ system, texts: messages.map(textOf) }));
+}
+
+test.each([true, false])("a typed answer repeats the task and the fields' meanings: %s", async (needsGuidance) => {
+  const [{ texts }] = await typedRequests({ place, file: { type: "string" } }, ['{"place":"pot"}'], needsGuidance);
+  expect(texts).toContain("found");
+  expect(texts.at(-1) === REMINDER).toBe(needsGuidance);
+});
+
+test("a single field of text is taken from the answer alone, and repaired with the whole conversation", async () => {
+  const [first, repair] = await typedRequests({ place }, ["pot", '{"place":"pot"}']);
+  expect(first).toEqual({
+    system: "Use lower case.",
+    texts: [`Text:\nIt is under the pot.\n\nFill in the JSON from that text.\n${REMINDER}`],
+  });
+  expect(repair.texts).toContain("found");
 });
 
 test.each([

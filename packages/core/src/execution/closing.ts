@@ -13,12 +13,11 @@ import type { Message } from "../types/message.js";
 import type { StopReason } from "../types/result.js";
 import type { Schema } from "../types/schema.js";
 import type { Generated, GenerateRequest, StrategyInput } from "../types/strategy.js";
-import { compileOutputSchema, readOutput } from "../values/output.js";
+import { AS_JSON, compileOutputSchema, readOutput } from "../values/output.js";
 import { clip } from "../values/text.js";
 
 const ANSWER_NOW =
   "There is no time for more tools or steps. Answer my request now, in the language I used, from what you have so far. If something is still unknown or not done, say so.";
-export const AS_JSON = "Now give that answer as JSON in the required form. Add nothing that is not supported above.";
 
 /** Answers for a strategy that the engine stopped, from what the journal holds of its work. It works for any strategy. */
 export async function bestEffortAnswer(

@@ -7,6 +7,8 @@ import { isObject } from "./object.js";
 import { type Read, readJson } from "./read-json.js";
 import { type CompiledSchema, compileSchema, hasObjectRoot } from "./schema.js";
 
+export const AS_JSON = "Now give that answer as JSON in the required form. Add nothing that is not supported above.";
+
 const uncheckableIn = memoise(uncheckableRule);
 
 /** A tool can check its own input, but nothing checks an answer after Kangae, so every rule here must be enforceable. */

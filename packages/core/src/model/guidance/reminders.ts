@@ -1,5 +1,4 @@
 import type { IntendedRequest } from "../../journal/requests.js";
-import { userMessage } from "../../messages.js";
 
 /** A longer message is a document to work on, and not a question. */
 export const MAX_QUESTION_LENGTH = 1000;
@@ -13,14 +12,4 @@ export function inLanguageOf(task: string, request: IntendedRequest): IntendedRe
   if (!/\p{sc=Hiragana}/u.test(task) || !/[\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Han}]/u.test(lastLetter))
     return request;
   return { ...request, system: [request.system, IN_JAPANESE].filter(Boolean).join("\n\n") };
-}
-
-/** Asked to restate its answer as JSON, a small model copies its last sentence into any field of text. */
-export function withFieldsExplained(task: string, request: IntendedRequest): IntendedRequest {
-  const fields = Object.entries(Object(request.outputSchema?.properties)).flatMap(([name, field]) => {
-    const { description } = Object(field);
-    return typeof description === "string" ? [`${JSON.stringify(name)}: ${description}`] : [];
-  });
-  const lines = [...(task && task.length <= MAX_QUESTION_LENGTH ? [`The request was: ${task}`] : []), ...fields];
-  return lines.length > 0 ? { ...request, messages: [...request.messages, userMessage(lines.join("\n"))] } : request;
 }

@@ -4,7 +4,8 @@ import { textOf } from "../../messages.js";
 import type { Message } from "../../types/message.js";
 import type { GenerateRequest } from "../../types/strategy.js";
 import { compileOutputSchema, outputSchemaOf } from "../../values/output.js";
-import { inLanguageOf, withFieldsExplained } from "./reminders.js";
+import { inLanguageOf } from "./reminders.js";
+import { askingForFields } from "./typed-answer.js";
 
 /** After this many failures in a row, the model may say that it cannot be done. */
 const MAX_RETRIES = 2;
@@ -24,7 +25,7 @@ export function steer(
     return { ...asked, outputSchema: outputSchemaOf(compileOutputSchema(answerSchema)) };
   }
   const request = inLanguageOf(task, asked);
-  if (label === "typed answer") return withFieldsExplained(task, request);
+  if (label === "typed answer") return askingForFields(task, request);
   if (!request.tools?.length) return request;
   // Given a list of moves, it explains that it cannot act in the world.
   if (listsMoves(scope, request) && mayRequireCall(scope, request)) return { ...request, toolChoice: "required" };
