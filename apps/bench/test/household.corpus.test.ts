@@ -3,9 +3,13 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
 import { served, terminal, toolCall } from "../../cli/test/terminal.js";
-import { firstOfEachKind, readRows } from "../src/household/games.js";
+import { firstOfEachKind, readRows, smallestOfEachKind } from "../src/household/games.js";
 import { household } from "../src/household/world.js";
 
+const launch = {
+  command: [process.execPath, fileURLToPath(new URL("../dist/household/main.js", import.meta.url))],
+  env: { KANGAE_CORPUS: process.env.KANGAE_CORPUS },
+};
 const train = readRows("train");
 const world = household([...train, ...readRows("dev")]);
 
@@ -45,9 +49,7 @@ it("the benchmark plays one game of each kind, and goes on from the move at whic
     return { toolCalls: Array(15).fill({ name: "act", input: { action: "look" } }) };
   });
   const { dir, start } = terminal();
-  const command = [process.execPath, fileURLToPath(new URL("../dist/household/main.js", import.meta.url))];
-  const env = { KANGAE_CORPUS: process.env.KANGAE_CORPUS };
-  const bench = () => start([...server.flags, "--out", "out", "--cache", "cache"], { command, env });
+  const bench = () => start([...server.flags, "--out", "out", "--cache", "cache"], launch);
 
   const first = bench();
   expect((await first.done).signal).toBe("SIGKILL");
@@ -65,4 +67,26 @@ it("the benchmark plays one game of each kind, and goes on from the move at whic
   // Only the call that was in flight is sent twice, and a finished benchmark sends none.
   await bench().done;
   expect(server.requests).toHaveLength(1 + rows.reduce((sum, { reflexion }) => sum + reflexion.calls, 0));
+}, 60_000);
+
+it("with --learn, only the train games that were won become examples, and they are played once", async () => {
+  const [taught] = smallestOfEachKind(train);
+  const [game] = firstOfEachKind(train);
+  const server = await served(({ messages }) => {
+    const task = messages.findLastIndex(({ role }) => role === "user");
+    const step = messages.slice(task).filter(({ role }) => role === "tool").length;
+    const hasExample = messages[0].text === `Example: ${taught.question}`;
+    const known = hasExample ? game : messages[0].text.startsWith(taught.question) && taught;
+    if (known) return toolCall("act", { action: known.solution[step] });
+    return { toolCalls: Array(30).fill({ name: "act", input: { action: "look" } }) };
+  });
+  const { start } = terminal();
+  const bench = () => start([...server.flags, "--out", "out", "--learn", "--games", "1"], launch).done;
+
+  const { stdout, stderr } = await bench();
+  expect(stdout + stderr).toContain(
+    "Of 1 train games, react won 1 with a playbook of the 1 train games that it had won.",
+  );
+  await bench();
+  expect(server.requests).toHaveLength(taught.solution.length + 5 + game.solution.length);
 }, 60_000);

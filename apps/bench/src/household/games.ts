@@ -39,3 +39,8 @@ export function readRows<Row>(name: string): Row[] {
 export function firstOfEachKind(games: readonly Game[]): Game[] {
   return games.filter((game) => games.find(({ goal }) => goal.kind === game.goal.kind) === game);
 }
+
+/** A win is likeliest where there are few places to search. */
+export function smallestOfEachKind(games: readonly Game[]): Game[] {
+  return firstOfEachKind(games.toSorted((a, b) => a.receptacles.length - b.receptacles.length));
+}

@@ -5,13 +5,14 @@ import { openProject, type Project } from "@kangae/config";
 import { contextManager } from "@kangae/context";
 import type { Agent, RunEvent } from "@kangae/core";
 import { replyCache } from "@kangae/eval";
+import { createPlaybook } from "@kangae/learn";
 import { describeFigures } from "./figures.js";
-import { firstOfEachKind, type Game, readRows } from "./games.js";
-import { householdAgent, MAX_STEPS, play } from "./play.js";
+import { firstOfEachKind, type Game, readRows, smallestOfEachKind } from "./games.js";
+import { householdAgent, learnFrom, MAX_STEPS, type Playing, play } from "./play.js";
 import { type Row, readResults, saveResults } from "./results.js";
 
 const USAGE =
-  "Options: -m PROVIDER:ID, --base-url URL, --context-window N, --split train|dev, --games N, --cache DIR, --out DIR, --trace";
+  "Options: -m PROVIDER:ID, --base-url URL, --context-window N, --split train|dev, --games N, --learn, --cache DIR, --out DIR, --trace";
 
 const OPTIONS = {
   model: { type: "string", short: "m" },
@@ -20,6 +21,7 @@ const OPTIONS = {
   "context-window": { type: "string", default: "16384" },
   split: { type: "string", default: "train" },
   games: { type: "string", default: "6" },
+  learn: { type: "boolean" },
   cache: { type: "string" },
   out: { type: "string", default: fileURLToPath(new URL("../../results", import.meta.url)) },
   trace: { type: "boolean" },
@@ -31,23 +33,23 @@ function printMove(event: RunEvent): void {
 }
 
 /** Each game's run is saved before it starts, so a later command goes on from the very move that was interrupted. */
-async function playAll(agent: Agent, games: readonly Game[], file: string, isTraced: boolean): Promise<Row[]> {
+async function playAll(agent: Agent, games: readonly Game[], file: string, playing: Playing): Promise<Row[]> {
   const rows = new Map(readResults(file).map((row) => [row.id, row]));
   const save = (row: Row): void => saveResults(file, [...rows.set(row.id, row).values()]);
-  const onEvent = isTraced ? printMove : (): void => {};
 
   for (const { id, question, goal } of games) {
     let row = rows.get(id);
-    if (row && !row.react) row = (await agent.store.getRun(row.runId)) && (await play(agent, row, onEvent));
+    if (row && !row.react) row = (await agent.store.getRun(row.runId)) && (await play(agent, row, playing));
     if (!row) {
       const { runId } = await agent.submit(question, { vars: { seed: id } });
       save({ id, runId });
-      row = await play(agent, { id, runId }, onEvent);
+      row = await play(agent, { id, runId }, playing);
     }
-    if (!row?.react || !row.reflexion) throw new Error(`${id} gave no result.`);
+    if (!row?.react) throw new Error(`${id} gave no result.`);
     save(row);
     console.log(`${goal.kind} (${row.runId})`);
-    console.log(`  react      ${describeFigures(row.react)}\n  reflexion  ${describeFigures(row.reflexion)}`);
+    console.log(`  react      ${describeFigures(row.react)}`);
+    if (row.reflexion) console.log(`  reflexion  ${describeFigures(row.reflexion)}`);
   }
   return [...rows.values()];
 }
@@ -64,14 +66,20 @@ async function main(project: Project): Promise<void> {
   // Loading is not part of a game's time.
   await given.prepare?.(new AbortController().signal);
   const model = values.cache ? replyCache(values.cache).wrap(given, settings) : given;
-  const agent = householdAgent(games, { model, store: project.store, context: contextManager({ contextWindow }) });
+  const options = { model, store: project.store, context: contextManager({ contextWindow }) };
+  const learned = values.learn ? await learnFrom(smallestOfEachKind(readRows<Game>("train")), options) : undefined;
+  const trials = learned ? 1 : 2;
+  const agent = householdAgent(games, trials, { ...options, playbook: learned && createPlaybook(learned) });
 
-  const name = ["household", values.split, given.id.split(/[\\/]/).at(-1)].join("-").replace(/[^\w.-]/g, "_");
-  const file = join(values.out, `${name}.json`);
-  const rows = await playAll(agent, games, file, values.trace === true);
+  const parts = ["household", values.split, given.id.split(/[\\/]/).at(-1), ...(learned ? ["playbook"] : [])];
+  const file = join(values.out, `${parts.join("-").replace(/[^\w.-]/g, "_")}.json`);
+  const rows = await playAll(agent, games, file, { trials, onEvent: values.trace ? printMove : (): void => {} });
   const wins = (arm: "react" | "reflexion"): number => rows.filter((row) => row[arm]?.won).length;
+  const how = learned
+    ? `with a playbook of the ${learned.examples?.length ?? 0} train games that it had won`
+    : `and reflexion ${wins("reflexion")} with a second trial`;
   console.log(
-    `\nOf ${games.length} ${values.split} games, react won ${wins("react")} and reflexion ${wins("reflexion")} with a second trial.`,
+    `\nOf ${games.length} ${values.split} games, react won ${wins("react")} ${how}.`,
     `\nAn episode had ${MAX_STEPS} steps, with the legal actions shown. So few games prove little.`,
     `\nThe results are in ${file}. Delete it to play again.`,
   );

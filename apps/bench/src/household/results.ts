@@ -5,7 +5,7 @@ import type { Figures } from "./figures.js";
 export interface Row {
   id: string;
   runId: string;
-  /** Both are left out until the game has been played to its end. `reflexion` includes its first trial. */
+  /** Both are left out until the game has been played to its end. `reflexion` includes its first trial, and is not played with a playbook. */
   react?: Figures;
   reflexion?: Figures;
 }
