@@ -9,14 +9,6 @@ export function banking77(setting: Setting, split: Split, count: number): Task[]
   const rows = readRows<{ id: string; question: string; answer: string }>(setting, "banking77", split, count);
   return rows.map(({ id, question, answer }) => {
     const isRight = (attempt: Attempt): boolean => typedAnswer(attempt) === answer;
-    return {
-      id,
-      question,
-      instructions,
-      tools: [],
-      output,
-      label: { agent: "banking77", expect: { answer } },
-      isRight,
-    };
+    return { id, question, instructions, tools: [], output, agent: "banking77", expect: { answer }, isRight };
   });
 }

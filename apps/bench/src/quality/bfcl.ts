@@ -22,8 +22,25 @@ const JSON_TYPES: Record<string, string> = { dict: "object", float: "number", tu
 export function bfcl(setting: Setting, split: Split, count: number): Task[] {
   return readRows<Row>(setting, "bfcl", split, count).map(({ id, question, functions, possibleAnswers }) => {
     const isRight = ({ calls }: Attempt): boolean => areRightCalls(possibleAnswers, calls);
-    return { id, question, tools: functions.map(toolFor), firstReplyOnly: true, isRight };
+    const calls = possibleAnswers
+      .flatMap((call) => Object.entries(call))
+      .map(([name, allowed]) => ({ name: toolName(name), input: firstAllowed(allowed) }));
+    const expect = calls.length > 0 ? { calls } : undefined;
+    return { id, question, tools: functions.map(toolFor), firstReplyOnly: true, agent: "bfcl", expect, isRight };
   });
+}
+
+function firstAllowed(allowed: Allowed): JsonObject {
+  function chosen(value: Json): Json {
+    if (Array.isArray(value)) return value.map(chosen);
+    return value !== null && typeof value === "object" ? firstAllowed(value as Allowed) : value;
+  }
+  return Object.fromEntries(
+    Object.entries(allowed).flatMap(([key, values]) => {
+      const [first = ""] = [values].flat();
+      return first === "" ? [] : [[key, chosen(first)]];
+    }),
+  );
 }
 
 function toolFor({ name, description, parameters }: Declared): Tool {

@@ -4,7 +4,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { auto } from "@kangae/auto";
 import { openProject } from "@kangae/config";
-import { type Model, memoryStore } from "@kangae/core";
+import { type Model, memoryStore, type Playbook } from "@kangae/core";
 import { replyCache } from "@kangae/eval";
 import { local } from "@kangae/local";
 import { planExecute } from "@kangae/plan-execute";
@@ -16,7 +16,7 @@ import { bareLoop } from "./bare.js";
 import { bfcl } from "./bfcl.js";
 import { throughKangae } from "./engine.js";
 import { metered } from "./meter.js";
-import { playbookFor } from "./playbooks.js";
+import { type Course, learner } from "./playbooks.js";
 import { hotpotqa, jsquad } from "./reading.js";
 import { addScore, readScores } from "./scores.js";
 import { spider } from "./spider.js";
@@ -31,14 +31,26 @@ const TODAY = new Date(2026, 0, 15);
 
 const sets: Record<string, TaskSet> = { spider, hotpotqa, jsquad, bfcl, banking77 };
 
-const arms: Record<string, (task: Task, model: Model, train: () => Task[]) => Promise<Attempt>> = {
+const limits = { modelCalls: MAX_CALLS };
+
+function byDefault(task: Task, model: Model, playbook?: Playbook): Promise<Attempt> {
+  return throughKangae(task, { model, strategy: react(), playbook, limits });
+}
+
+/** The arms that learn from the train rows first. A stage that a model writes is kept only if it gains on some of them. */
+const courses: Record<string, Course> = {
+  playbook: { stages: ["labels", "runs"], validation: 0, attempts: 12 },
+  lessons: { stages: ["lessons"] },
+  instructions: { stages: ["instructions"] },
+};
+
+const arms: Record<string, typeof byDefault> = {
   "bare-released": (task, model) => bareLoop(task, model, MAX_CALLS),
   bare: (task, model) => bareLoop(task, model, MAX_CALLS),
-  kangae: (task, model) => throughKangae(task, { model, strategy: react(), limits: { modelCalls: MAX_CALLS } }),
-  async playbook(task: Task, model: Model, train: () => Task[]): Promise<Attempt> {
-    const playbook = await playbookFor(task, train, model);
-    return throughKangae(task, { model, strategy: react(), playbook, limits: { modelCalls: MAX_CALLS } });
-  },
+  kangae: byDefault,
+  playbook: byDefault,
+  lessons: byDefault,
+  instructions: byDefault,
   "plan-execute": (task, model) =>
     throughKangae(task, { model, strategy: planExecute(), limits: { modelCalls: MAX_PLANNED_CALLS } }),
   auto: (task, model) => throughKangae(task, { model, strategy: auto(), limits: { modelCalls: MAX_PLANNED_CALLS } }),
@@ -48,6 +60,8 @@ const comparisons: [string, string][] = [
   ["kangae", "bare-released"],
   ["kangae", "bare"],
   ["playbook", "kangae"],
+  ["lessons", "kangae"],
+  ["instructions", "kangae"],
   ["plan-execute", "kangae"],
   ["auto", "kangae"],
 ];
@@ -117,12 +131,16 @@ async function main(): Promise<void> {
   for (const [set, tasksOf] of choose("set", flags.sets, sets)) {
     for (const [arm, attempt] of choose("arm", flags.arms, arms)) {
       const own = { ...setting, tools: await toolsFor(arm) };
-      const train = (): Task[] => tasksOf(own, "train", Infinity);
+      const course = courses[arm];
+      const playbookFor = course && learner(tasksOf(own, "train", Infinity), { ...course, model: meter.model, limits });
       for (const task of tasksOf(own, split, wholeNumber("rows", flags.rows))) {
         if (readScores(file).some((score) => score.arm === arm && score.set === set && score.id === task.id)) continue;
         await model.prepare?.(new AbortController().signal);
+        const playbook = await playbookFor?.(task);
+        // Learning is no part of a row's cost.
+        meter.take();
         const before = { time: now(), cached: cache.counts.cached };
-        const right = task.isRight(await attempt(task, meter.model, train)) ? 1 : 0;
+        const right = task.isRight(await attempt(task, meter.model, playbook)) ? 1 : 0;
         const seconds = cache.counts.cached > before.cached ? undefined : Math.round(now() - before.time);
         addScore(file, { arm, set, id: task.id, right, ...meter.take(), seconds });
         console.error(`${set} ${arm} ${task.id}: ${right ? "right" : "wrong"}`);

@@ -1,22 +1,36 @@
-import type { Model, Playbook } from "@kangae/core";
-import { createPlaybook, learn } from "@kangae/learn";
+import type { Limits, Model, Playbook } from "@kangae/core";
+import type { Sample } from "@kangae/eval";
+import { createPlaybook, type LearnOptions, learn } from "@kangae/learn";
 import { react } from "@kangae/react";
 import type { Task } from "./task.js";
 
-const learned = new Map<string, Playbook>();
+export type Course = Pick<LearnOptions, "stages" | "validation" | "attempts">;
 
-/** What `kangae learn` makes of the labelled train rows of the task's agent. It calls no model. */
-export async function playbookFor(task: Task, train: () => Task[], model: Model): Promise<Playbook | undefined> {
-  const { label, instructions, tools, output } = task;
-  if (!label) return undefined;
-  if (!learned.has(label.agent)) {
-    const cases = train().flatMap(({ id, question, label: own }) =>
-      own?.agent === label.agent ? [{ id, turns: [{ input: question, expect: own.expect }] }] : [],
-    );
-    if (cases.length === 0) return undefined;
-    const agent = { model, strategy: react(), instructions, tools, output };
-    const { playbook } = await learn({ agent, cases, stages: ["labels"], validation: 0 });
-    learned.set(label.agent, createPlaybook(playbook));
+/**
+ * Gives what `kangae learn` makes of the train rows of a task's agent, learning it on first use.
+ * The model is its own teacher.
+ */
+export function learner(
+  train: readonly Task[],
+  { model, limits, ...course }: Course & { model: Model; limits: Limits },
+): (task: Task) => Promise<Playbook | undefined> {
+  const playbooks = new Map<string, Playbook>();
+
+  function scorer(sample: Sample): boolean {
+    const task = train.find(({ id }) => id === sample.fields.id);
+    return task?.isRight({ ...sample, calls: [...sample.calls] }) === true;
   }
-  return learned.get(label.agent);
+
+  return async ({ agent: name, instructions, tools, output }) => {
+    const cases = train.flatMap(({ id, agent, question, expect }) =>
+      agent === name && expect ? [{ id, fields: { id }, turns: [{ input: question, expect }] }] : [],
+    );
+    if (cases.length === 0 || playbooks.has(name)) return playbooks.get(name);
+    const agent = { model, strategy: react(), instructions, tools, output };
+    const learned = await learn({ ...course, agent, teacher: model, cases, scorer, limits });
+    if (learned.status !== "complete") throw new Error(`Learning stopped: ${learned.error ?? learned.status}`);
+    console.error(`${name}: ${JSON.stringify({ before: learned.before, stages: learned.stages })}`);
+    playbooks.set(name, createPlaybook(learned.playbook));
+    return playbooks.get(name);
+  };
 }

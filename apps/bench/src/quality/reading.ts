@@ -32,7 +32,8 @@ function readingTasks({ name, instructions, answer }: Reading, setting: Setting,
   const output = answerSchema({ type: "string", description: answer });
   return readRows<Row>(setting, name, split, count).map((row) => {
     const isRight = (attempt: Attempt): boolean => isExactMatch([row.answer].flat(), typedAnswer(attempt));
-    return { id: row.id, question: row.question, instructions, tools, output, isRight };
+    const { id, question } = row;
+    return { id, question, instructions, tools, output, agent: name, expect: { answer: row.answer }, isRight };
   });
 }
 

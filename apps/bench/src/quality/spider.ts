@@ -24,8 +24,8 @@ export function spider(setting: Setting, split: Split, count: number): Task[] {
       const found = rowsOf(source, calls.findLast(({ name }) => name === "sql_query")?.input.query);
       return found !== undefined && areSameRows(rows, found, ordered);
     }
-    const label = { agent: db, expect: { calls: [{ name: "sql_query", input: { query: sql } }] } };
-    return { id, question, instructions, tools: setting.tools.sql({ source }), label, isRight };
+    const expect = { calls: [{ name: "sql_query", input: { query: sql } }] };
+    return { id, question, instructions, tools: setting.tools.sql({ source }), agent: db, expect, isRight };
   });
 }
 

@@ -24,8 +24,10 @@ export interface Task {
   output?: JsonObject;
   /** The attempt ends with the first reply, and its calls are not run. */
   firstReplyOnly?: boolean;
-  /** What a playbook can learn from the row, and the name of the agent that it would belong to. */
-  label?: { agent: string; expect: Expectation };
+  /** Rows of the same agent share a playbook. */
+  agent: string;
+  /** What a playbook can learn from the row. */
+  expect?: Expectation;
   isRight(attempt: Attempt): boolean;
 }
 
