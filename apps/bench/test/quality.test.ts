@@ -5,6 +5,7 @@ import { bareLoop } from "../src/quality/bare.js";
 import { areRightCalls } from "../src/quality/bfcl.js";
 import { throughKangae } from "../src/quality/engine.js";
 import { metered } from "../src/quality/meter.js";
+import { learner } from "../src/quality/playbooks.js";
 import { isExactMatch } from "../src/quality/reading.js";
 import { areSameRows } from "../src/quality/spider.js";
 import { pairedDifference } from "../src/quality/table.js";
@@ -95,3 +96,28 @@ test.each(Object.keys(arms))(
     expect(meter.take().calls).toBe(1);
   },
 );
+
+test("an agent learns once, from the runs of its own rows that the set scores as right", async () => {
+  const tools = [
+    { name: "find", description: "Finds.", input: { type: "object" }, effect: "read", execute: () => "pot" },
+  ];
+  const row = (id, agent, answer) => ({
+    id,
+    agent,
+    tools,
+    question: `Where is the ${id}?`,
+    expect: { answer },
+    isRight: (attempt) => attempt.answer === answer,
+  });
+  const train = [row("key", "home", "pot"), row("cat", "home", "roof"), row("pen", "office", "pot")];
+  const model = scriptedModel(({ messages }) =>
+    messages.at(-1).role === "tool" ? "pot" : { calls: [{ name: "find", input: {} }] },
+  );
+  const playbookFor = learner(train, { model, limits: {}, stages: ["runs"], validation: 0 });
+
+  const playbook = await playbookFor(row("hat", "home"));
+  const { examples } = playbook.nearest("Where is the hat?", { tools: new Set(["find"]), vars: {} });
+  expect(examples.map(({ id }) => id)).toEqual(["key"]);
+  expect(await playbookFor(row("cup", "home"))).toBe(playbook);
+  expect(await playbookFor(row("cup", "shop"))).toBeUndefined();
+});
