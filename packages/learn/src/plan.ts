@@ -53,7 +53,10 @@ export function planFrom(options: LearnOptions): Plan {
     );
   }
   const stages = options.stages ?? STAGES.filter((stage) => !WRITTEN.includes(stage) || (teacher && size > 0));
-  if (size === 0 && stages.some((stage) => WRITTEN.includes(stage))) {
+  const isWritten = stages.some((stage) => WRITTEN.includes(stage));
+  // Those that a small model wrote for itself lowered its score.
+  if (isWritten && !teacher) throw invalid("Lessons and instructions need a teacher: a stronger model to write them.");
+  if (isWritten && size === 0) {
     throw invalid(
       "What a model writes is kept only if it gains, so lessons and instructions need some cases set aside.",
     );

@@ -1,4 +1,4 @@
-import { type RunTrace, type Strategy, textOf } from "@kangae/core";
+import { type Model, type RunTrace, type Strategy, textOf } from "@kangae/core";
 import { clipMiddle } from "@kangae/core/helpers";
 import type { Case, CaseResult } from "@kangae/eval";
 import { labelOf } from "./examples.js";
@@ -130,7 +130,7 @@ async function ask({ trials, options }: Reflection, step: string, prompts: strin
   const cases = prompts.map((input, index) => ({ id: String(index + 1), turns: [{ input }] }));
   const agent = {
     name: "learn",
-    model: options.teacher ?? options.agent.model,
+    model: options.teacher as Model,
     strategy: writer,
     retry: options.agent.retry,
   };

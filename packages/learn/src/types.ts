@@ -21,7 +21,7 @@ export interface PlaybookData {
   examples?: readonly Example[];
 }
 
-/** From cheap to dear. A model writes the last two. */
+/** From cheap to dear. The last two need a teacher, which writes them. */
 export type Stage = "labels" | "runs" | "lessons" | "instructions";
 
 type Shared = "scorer" | "limits" | "resume" | "concurrency" | "maxCost" | "maxCalls" | "approve" | "signal";
@@ -40,7 +40,7 @@ export interface LearnOptions extends Pick<EvalOptions, Shared> {
   validation?: number;
   /** How many cases are run to find right runs, and again to find failures. Default 40. */
   attempts?: number;
-  /** Solves those cases and writes the lessons, in place of the agent's model. */
+  /** Solves those cases in place of the agent's model, and writes the lessons and instructions. */
   teacher?: Model;
   /** As for a candidate of `evaluate`. */
   settings?: unknown;

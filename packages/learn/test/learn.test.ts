@@ -264,7 +264,8 @@ it.each([
   [{ cases: [] }, "no cases"],
   [{ stages: ["magic"] }, 'no stage "magic"'],
   [{ validation: 30 }, "from 0 to 29"],
-  [{ validation: 0, stages: ["lessons"] }, "need some cases set aside"],
+  [{ stages: ["labels", "instructions"] }, "need a teacher"],
+  [{ validation: 0, stages: ["lessons"], teacher: scriptedModel([]) }, "need some cases set aside"],
   [{ maxCalls: 0 }, "above 0"],
 ])("refuses %j before any call", async (options, words) => {
   await expect(
