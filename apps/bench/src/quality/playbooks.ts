@@ -22,10 +22,11 @@ export function learner(
   }
 
   return async ({ agent: name, instructions, tools, output }) => {
+    if (playbooks.has(name)) return playbooks.get(name);
     const cases = train.flatMap(({ id, agent, question, expect }) =>
       agent === name && expect ? [{ id, fields: { id }, turns: [{ input: question, expect }] }] : [],
     );
-    if (cases.length === 0 || playbooks.has(name)) return playbooks.get(name);
+    if (cases.length === 0) return undefined;
     const agent = { model, strategy: react(), instructions, tools, output };
     const learned = await learn({ ...course, agent, teacher: model, cases, scorer, limits });
     if (learned.status !== "complete") throw new Error(`Learning stopped: ${learned.error ?? learned.status}`);
